@@ -1,0 +1,99 @@
+"""The integer program for event order (Zheng, Li and Zhu 2016), grown only as far as the scores need.
+
+Only `before` is constrained, so a pair has two 0/1 variables, one for each direction. With neither set it
+takes the likelier of `overlap` and `unknown`, and `gains[a, b]` is what a before b scores over that.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from .partial_order import PartialOrder
+
+# Limits on work, not on time, so that the answer is the same on a busy machine.
+MAX_ROUNDS = 20
+MAX_NEW_TRIANGLES = 200
+MAX_TRIANGLES = 2000
+MAX_INTEGERS = 40
+_TOLERANCE = 1e-5
+
+
+def best_order(gains: np.ndarray, required: PartialOrder, all_constraints: bool = False) -> np.ndarray:
+    """The transitive `before` matrix of highest gain that extends `required`; past the limits, a good one.
+
+    The linear relaxation is solved first: it is far quicker, and its optimum is nearly always integral.
+    A variable is declared integer only once it has come out fractional.
+    """
+    is_open = required.open_pairs()
+    favoured = (gains > 0) & ((gains > gains.T) | np.triu(gains == gains.T))
+    values = (required.before | (is_open & favoured)).astype(float)
+    triangles = np.empty((0, 3), dtype=int)
+    integer = np.zeros_like(is_open)
+    for _ in range(MAX_ROUNDS):
+        violated = (
+            _every_triangle(len(gains)) if all_constraints and not len(triangles) else _violated(values)
+        )
+        if not len(violated):
+            fractional = abs(values - values.round()) > _TOLERANCE
+            if not fractional.any():
+                return values > 0.5
+            integer |= is_open if all_constraints else fractional
+        triangles = np.concatenate([triangles, violated])
+        if not all_constraints and (len(triangles) > MAX_TRIANGLES or integer.sum() > MAX_INTEGERS):
+            break
+        values = _solve(gains, values, is_open, triangles, integer)
+    return _greedy_order(gains, values, required)
+
+
+def _every_triangle(size: int) -> np.ndarray:
+    a, b, c = np.ogrid[:size, :size, :size]
+    return np.argwhere((a != b) & (b != c) & (a != c))
+
+
+def _violated(values: np.ndarray) -> np.ndarray:
+    """Triples with a before b before c but not a before c; of too many, an even sample."""
+    excess = values[:, :, None] + values[None, :, :] - values[:, None, :]
+    triangles = np.argwhere(excess > 1 + _TOLERANCE)
+    return triangles[:: len(triangles) // MAX_NEW_TRIANGLES + 1]
+
+
+def _solve(
+    gains: np.ndarray, values: np.ndarray, is_open: np.ndarray, triangles: np.ndarray, integer: np.ndarray
+) -> np.ndarray:
+    """New values for the open pairs in `triangles`; every other pair keeps its best label."""
+    import pulp
+
+    sides = triangles[:, [0, 1, 0]], triangles[:, [1, 2, 2]]
+    touched = np.zeros_like(is_open)
+    touched[sides] = True
+    pairs = np.argwhere((touched | touched.T) & is_open).tolist()
+    if not pairs:
+        return values
+
+    problem = pulp.LpProblem("event_order", pulp.LpMaximize)
+    before: list[list[Any]] = values.tolist()
+    for a, b in pairs:
+        category = "Integer" if integer[a, b] else "Continuous"
+        before[a][b] = problem.add_variable(f"before_{a}_{b}", 0, 1, category)
+    problem += pulp.lpSum(float(gains[a, b]) * before[a][b] for a, b in pairs)
+    for a, b in pairs:
+        if a < b:
+            problem += before[a][b] + before[b][a] <= 1
+    for a, b, c in triangles[is_open[sides].any(axis=1)].tolist():
+        problem += before[a][b] + before[b][c] - before[a][c] <= 1
+
+    problem.solve(pulp.HiGHS(msg=False, threads=1, gapRel=0))
+    solved = values.copy()
+    for a, b in pairs:
+        solved[a, b] = before[a][b].value()
+    return solved
+
+
+def _greedy_order(gains: np.ndarray, values: np.ndarray, required: PartialOrder) -> np.ndarray:
+    """Take pairs one by one, those the last solution was surest of first, while they add to the gain."""
+    order = required.copy()
+    pairs = np.argwhere((gains > 0) & required.open_pairs())
+    index = tuple(pairs.T)
+    for a, b in pairs[np.lexsort((-gains[index], -values[index].round(3)))].tolist():
+        order.add(a, b, gains)
+    return order.before
