@@ -64,7 +64,7 @@ def read(root: Path) -> Iterator[Record]:
 
 
 def _side(sentence: dict[str, str]) -> _Side:
-    text = Respaced(sentence["Text"], paragraph="(?!)").text
+    text = Respaced(sentence["Text"]).text
     return _Side(int(sentence["Idx"]), int(sentence["sentenceIdx"]), text)
 
 

@@ -99,11 +99,12 @@ def _links(tree: Element, text: str) -> Iterator[tuple[Span, Span, str, bool]]:
     """The two sides of each relation that has a label, in text order, and whether its roles are too."""
     units = _unit_spans(tree, text)
     nuclear = {"span"} | {rel.get("name") for rel in tree.iterfind(".//rel[@type='multinuc']")}
-    nuclei, satellites = defaultdict(list), defaultdict(list)
+    nuclei: dict[str, list[str]] = defaultdict(list)
+    satellites: dict[str, list[str]] = defaultdict(list)
     names = {node.attrib["id"]: node.get("relname", "") for node in tree.iterfind("body/*[@id]")}
-    for node in tree.iterfind("body/*[@parent]"):
-        children = nuclei if node.get("relname") in nuclear else satellites
-        children[node.attrib["parent"]].append(node.attrib["id"])
+    for element in tree.iterfind("body/*[@parent]"):
+        children = nuclei if element.get("relname") in nuclear else satellites
+        children[element.attrib["parent"]].append(element.attrib["id"])
 
     def core(node: str) -> Span:
         return units[node] if node in units else _hull([extent(child) for child in nuclei[node]])
@@ -130,7 +131,7 @@ def _links(tree: Element, text: str) -> Iterator[tuple[Span, Span, str, bool]]:
 def _unit_spans(tree: Element, text: str) -> dict[str, Span]:
     segments = tree.findall("body/segment")
     positions = [position for position, char in enumerate(text) if not char.isspace()] + [len(text)]
-    pieces = ("".join(Respaced(_unescape(segment.text or ""), "(?!)").text.split()) for segment in segments)
+    pieces = ("".join(Respaced(_unescape(segment.text or "")).text.split()) for segment in segments)
     return {
         segment.attrib["id"]: [positions[start], positions[end]]
         for segment, (start, end) in zip(segments, locate("".join(text.split()), pieces), strict=True)

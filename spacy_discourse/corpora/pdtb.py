@@ -54,7 +54,7 @@ def _relation(fields: list[str], respaced: Respaced) -> Entry | None:
     arg1, arg2 = _spans(fields[_ARG1], respaced), _spans(fields[_ARG2], respaced)
     if not arg1 or not arg2:
         return None
-    kind = fields[_TYPE]
+    kind = "AltLex" if fields[_TYPE] == "AltLexC" else fields[_TYPE]
     sense = (
         {"label": None}
         if kind in _WITHOUT_RELATION

@@ -11,17 +11,21 @@ BLANK_LINE_OR_HEADING = r"\s*?\n\s*?\n|(?<=\w)[^\S\n]*\n"
 _GAP = re.compile(r"[\s\ufeff\u200b]+")
 _LATIN = r"0-9A-Za-z\u00c0-\u052f"
 _BETWEEN_LATIN_WORDS = re.compile(rf"(?:(?<=[{_LATIN}])|(?<=[{_LATIN}][,.:;!?]))\s+[{_LATIN}]")
+# In tokenised English: after an opening mark, around a hyphen, before a closing mark or a clitic.
+_INSIDE_ENGLISH_WORD = re.compile(
+    r"(?<=[(\[“‘$])|(?<=\w -) \w|(?<=\w) - \w| [.,;:!?%)\]”’]| (?:n['’]t|'(?:s|d|m|re|ve|ll))\b"
+)
 _PUNCTUATION = " \n，；。！？：、,;.!?:…"
 _CLOSING_QUOTES = '”’」』"'
 
 
 class Respaced:
-    """`raw` without indentation or spaces between Chinese tokens.
+    """`raw` without indentation or the spaces that a tokenizer added.
 
     White space at whose start the pattern `paragraph` matches becomes one line break.
     """
 
-    def __init__(self, raw: str, paragraph: str, lang: str = "zh") -> None:
+    def __init__(self, raw: str, paragraph: str = "(?!)", lang: str = "zh") -> None:
         is_break = re.compile(paragraph).match
         chars = list(raw)
         for gap in _GAP.finditer(raw):
@@ -31,7 +35,7 @@ class Respaced:
                 continue
             if is_break(raw, start):
                 chars[start] = "\n"
-            elif lang != "zh" or _BETWEEN_LATIN_WORDS.match(raw, start):
+            elif _keeps_space(raw, start, lang):
                 chars[start] = " "
         self.text = "".join(chars)
         self._sources = [position for position, char in enumerate(chars) if char]
@@ -60,6 +64,12 @@ def locate(text: str, pieces: Iterable[str]) -> list[Span]:
         position = start + len(piece)
         spans.append([start, position])
     return spans
+
+
+def _keeps_space(raw: str, position: int, lang: str) -> bool:
+    if lang == "zh":
+        return bool(_BETWEEN_LATIN_WORDS.match(raw, position))
+    return not _INSIDE_ENGLISH_WORD.match(raw, position)
 
 
 def _strip(text: str, start: int, end: int, chars: str) -> Span:
