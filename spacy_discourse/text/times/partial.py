@@ -1,0 +1,104 @@
+"""Expressions that leave out their year, month, week or day: 3月, 15日, 周四, 下午4点."""
+
+import re
+from contextlib import suppress
+from datetime import timedelta
+
+from .context import Context, unresolved
+from .grammar import FRAMES, Expression
+from .narrowing import is_late, narrow
+from .periods import Grain, Period
+from .tense import FUTURE, LIKELY_FUTURE, PAST, UNMARKED
+
+_REPORTING = re.compile("说|称|表示|宣布|报道|电|讯|获悉|证实|告诉|通报")
+# A time this far behind the last one has wrapped round: 12月…1月, 30日…2日, 23时…2时.
+_WRAPPED = {Grain.YEAR: timedelta(250), Grain.MONTH: timedelta(20), Grain.DAY: timedelta(hours=16)}
+_NEWS_DAYS = timedelta(3)
+# Only a sure cue sends a time that has just passed a whole year or month ahead.
+_RECENT = {Grain.YEAR: timedelta(31), Grain.MONTH: timedelta(7)}
+# With no cue, a text is likelier to tell of the past: a day ahead counts as this many behind.
+_FUTURE_COST = 3
+
+
+def resolve_partial(context: Context, expression: Expression, range_start: Period | None) -> Period:
+    parts = expression.parts
+    frame = FRAMES[parts[0].kind]
+    if range_start:
+        options = _options(context, range_start, expression, (0, 1))
+        return next((option for option in options if option.end > range_start.start), None) or unresolved()
+    if frame == Grain.DAY:
+        return _after(context, context.then(frame, expression, same=True), expression)
+    last = context.last.last if context.last and context.last.last.grain >= frame else None
+    if not context.today:
+        return _after(context, last or unresolved(), expression)
+    dated = None
+    with suppress(ValueError):
+        dated = _near_today(context, context.today, expression)
+    if last and _follows(context, last, context.today, dated, expression):
+        return _after(context, last, expression)
+    return dated or unresolved()
+
+
+def _follows(
+    context: Context, last: Period, today: Period, dated: Period | None, expression: Expression
+) -> bool:
+    """Whether a partial time goes on from the last one rather than from the document's date."""
+    assert context.previous
+    frame = FRAMES[expression.parts[0].kind]
+    is_apart = context.is_apart(expression)
+    if frame == Grain.WEEK:
+        names_week = context.previous.parts[0].kind == "stepped"
+        return not is_apart and (names_week or expression.start - context.previous.end <= 1)
+    is_new_paragraph = "\n" in context.text[context.previous.end : expression.start]
+    if dated and dated.grain >= Grain.DAY and abs(dated.start - today.start) <= _NEWS_DAYS:
+        is_reported = _REPORTING.search(context.text, expression.end, expression.end + 6)
+        if is_new_paragraph or is_reported or context.text.endswith(("截至", "截止"), 0, expression.start):
+            return False
+    if last.at(frame) == today.at(frame):
+        is_past = context.tense(expression) == PAST
+        names_frame = any(part.rank == frame for part in context.previous.parts)
+        return not is_past and (last.start > today.start or (names_frame and not is_apart))
+    return last.grain > Grain.YEAR or not is_new_paragraph
+
+
+def _after(context: Context, last: Period, expression: Expression) -> Period:
+    frame = FRAMES[expression.parts[0].kind]
+    period = (_options(context, last, expression, (0,)) or unresolved())[0]
+    if frame in _WRAPPED and period.grain > frame and last.start - period.start > _WRAPPED[frame]:
+        for later in _options(context, last, expression, (1,)):
+            if not context.today or later.start < context.today.end or last.start > context.today.end:
+                return later
+    return period
+
+
+def _near_today(context: Context, today: Period, expression: Expression) -> Period:
+    options = _options(context, today, expression, (-1, 0, 1))
+    past = [option for option in options if option.start < today.end][-1:]
+    future = [option for option in options if option.end > today.start][:1]
+    tense = context.tense(expression)
+    recent = _RECENT.get(FRAMES[expression.parts[0].kind])
+    if tense == LIKELY_FUTURE and past and recent and today.start - past[0].end < recent:
+        tense = UNMARKED
+    allowed = {PAST: past, FUTURE: future, LIKELY_FUTURE: future, UNMARKED: past + future}[tense]
+    return min(
+        allowed or options,
+        key=lambda option: max(today.start - option.end, _FUTURE_COST * (option.start - today.end)),
+    )
+
+
+def _options(context: Context, near: Period, expression: Expression, shifts: tuple[int, ...]) -> list[Period]:
+    """The expression's readings in the frames around `near`."""
+    frame = near.at(FRAMES[expression.parts[0].kind])
+    options = []
+    for shift in shifts:
+        with suppress(ValueError):
+            option = narrow(frame.shift(shift), expression.parts)
+            # 4点 just after 下午3点 is in the afternoon too.
+            if expression.parts[0].rank == Grain.MINUTE and is_late(context.daypart):
+                late = narrow(frame.shift(shift), expression.parts, "下午")
+                is_soon = near.grain < Grain.MINUTE or timedelta(0) <= late.start - near.start <= timedelta(
+                    hours=6
+                )
+                option = late if is_soon else option
+            options.append(option)
+    return options
