@@ -1,0 +1,7 @@
+"""The spaCy components. Importing this registers them, their scorer and the `doc._` attributes."""
+
+from .. import scoring  # noqa: F401
+from ..results.extensions import register_extensions
+from . import compound_relation, event_timeline, frame_discourse, implicit_relation, missing_topic, sentences  # noqa: F401
+
+register_extensions()

@@ -1,0 +1,95 @@
+"""The encoder as an int8 ONNX graph of fused operators, written straight from its float weights."""
+
+from typing import Any
+
+import numpy as np
+
+from .float_encoder import POSITIONS, WORDS, FloatEncoder
+
+# Seven bits: with eight, sums saturate on processors without VNNI and answers would differ between machines.
+_MATRIX_LEVELS = 63
+_WORD_LEVELS = 127
+_RUNTIME = "com.microsoft"
+
+
+def quantize(matrix: np.ndarray, levels: int) -> tuple[np.ndarray, np.ndarray]:
+    """Whole numbers, and a scale for each row."""
+    scales = np.maximum(np.abs(matrix).max(axis=1), 1e-8) / levels
+    return np.rint(matrix / scales[:, None]).astype("int8"), scales.astype("float32")
+
+
+def build_graph(encoder: FloatEncoder) -> bytes:
+    """The graph takes one window's `ids`, shape (1, pieces), and gives its `vectors`."""
+    from onnx import TensorProto, helper
+
+    graph = _Builder(encoder)
+    hidden = graph.embed("ids")
+    for layer in range(encoder.shape.layers):
+        hidden = graph.layer(hidden, f"encoder.layer.{layer}")
+    graph.nodes[-1].output[0] = "vectors"
+    inputs = [helper.make_tensor_value_info("ids", TensorProto.INT64, [1, "pieces"])]
+    outputs = [helper.make_tensor_value_info("vectors", TensorProto.FLOAT, [1, "pieces", encoder.shape.width])]
+    body = helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants)
+    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
+    return helper.make_model(body, opset_imports=opsets, ir_version=8).SerializeToString()
+
+
+def read_graph(graph: bytes) -> dict[str, np.ndarray]:
+    """The float weights that a graph stands for."""
+    from onnx import load_from_string, numpy_helper
+
+    stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in load_from_string(graph).graph.initializer}
+    arrays = {}
+    for name, array in stored.items():
+        if f"{name}:scale" in stored:
+            arrays[name] = (array if name == WORDS else array.T) * stored[f"{name}:scale"].reshape(-1, 1)
+        elif ":" not in name:
+            arrays[name] = array.copy()
+    return arrays
+
+
+class _Builder:
+    def __init__(self, encoder: FloatEncoder) -> None:
+        self.arrays, self.shape = encoder.arrays, encoder.shape
+        self.nodes: list[Any] = []
+        self.constants: list[Any] = []
+
+    def constant(self, name: str, array: np.ndarray | None = None) -> str:
+        from onnx import numpy_helper
+
+        self.constants.append(numpy_helper.from_array(self.arrays[name] if array is None else array, name))
+        return name
+
+    def node(self, operator: str, *inputs: str, domain: str = "", **attributes: Any) -> str:
+        from onnx import helper
+
+        output = f"{operator}{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, inputs, [output], domain=domain, **attributes))
+        return output
+
+    def embed(self, ids: str) -> str:
+        numbers, scales = quantize(self.arrays[WORDS], _WORD_LEVELS)
+        words = self.node("Cast", self.node("Gather", self.constant(WORDS, numbers), ids), to=1)
+        words = self.node("Mul", words, self.node("Gather", self.constant(f"{WORDS}:scale", scales[:, None]), ids))
+        zero = self.constant(":zero", np.zeros(1, dtype="int64"))
+        positions = self.node("Slice", self.constant(POSITIONS), zero, self.node("Shape", ids, start=1), zero)
+        norm = (self.constant(f"embeddings.LayerNorm.{part}") for part in ("weight", "bias"))
+        return self.node("LayerNormalization", self.node("Add", words, positions), *norm, epsilon=self.shape.epsilon)
+
+    def linear(self, source: str, name: str) -> str:
+        numbers, scales = quantize(self.arrays[f"{name}.weight"], _MATRIX_LEVELS)
+        matrix = self.constant(f"{name}.weight", np.ascontiguousarray(numbers.T))
+        scale, bias = self.constant(f"{name}.weight:scale", scales), self.constant(f"{name}.bias")
+        return self.node("DynamicQuantizeMatMul", source, matrix, scale, "", bias, domain=_RUNTIME)
+
+    def add_and_norm(self, source: str, skip: str, name: str) -> str:
+        norm = (self.constant(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
+        dense = self.linear(source, f"{name}.dense")
+        return self.node("SkipLayerNormalization", dense, skip, *norm, domain=_RUNTIME, epsilon=self.shape.epsilon)
+
+    def layer(self, hidden: str, name: str) -> str:
+        projections = [self.linear(hidden, f"{name}.attention.self.{part}") for part in ("query", "key", "value")]
+        attended = self.node("MultiHeadAttention", *projections, domain=_RUNTIME, num_heads=self.shape.attention_heads)
+        hidden = self.add_and_norm(attended, hidden, f"{name}.attention.output")
+        expanded = self.node("Gelu", self.linear(hidden, f"{name}.intermediate.dense"), domain=_RUNTIME)
+        return self.add_and_norm(expanded, hidden, f"{name}.output")

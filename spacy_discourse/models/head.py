@@ -1,0 +1,135 @@
+"""A head: a network with named outputs, each a softmax over its own labels."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from thinc.api import Model, NumpyOps, Ops, set_dropout_rate
+
+from .items import CHOICE, Items, Lesson, contest_softmax
+from .network import build_network, parameters
+from .vectors import Vectors
+
+# Items are scored this many at a time, which bounds memory.
+_CHUNK = 1024
+
+Labels = dict[str, list[str]]
+# A lesson, and where its text's pieces start in the batch.
+Placed = tuple[Lesson, int]
+
+
+@dataclass(frozen=True)
+class HeadSize:
+    """`weight` is the head's say in the shared encoder's gradient."""
+
+    hidden: int = 96
+    table: int = 1024
+    weight: float = 1.0
+
+
+class Head:
+    def __init__(self, labels: Labels, arrays: Mapping[str, np.ndarray], ops: Ops | None = None) -> None:
+        self.labels = labels
+        (hidden, left), right = arrays["left.W"].shape, arrays["right.W"].shape[1]
+        outputs = len(arrays["output.b"])
+        self.model: Model = build_network(left, right, hidden, len(arrays["E"]), outputs, ops or NumpyOps())
+        for name, (layer, parameter) in parameters(self.model).items():
+            layer.set_param(parameter, self.model.ops.asarray(arrays[name].astype("float32")))
+        ends = np.cumsum([len(names) for names in labels.values()]).tolist()
+        self.columns = {out: slice(end - len(labels[out]), end) for out, end in zip(labels, ends, strict=True)}
+
+    @classmethod
+    def untrained(cls, example: Items, width: int, size: HeadSize, ops: Ops) -> "Head":
+        """A head without labels, for items shaped like the example."""
+        arrays = {"E": np.zeros((size.table, size.hidden))}
+        arrays |= {"output.W": np.zeros((1, 2 * size.hidden)), "output.b": np.zeros(1)}
+        for name, rows in (("left", example.left), ("right", example.right)):
+            inputs = rows.shape[1] * width
+            arrays[f"{name}.W"] = np.random.normal(0, inputs**-0.5, (size.hidden, inputs))
+            arrays[f"{name}.b"] = np.zeros(size.hidden)
+        return cls({}, arrays, ops)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        found = parameters(self.model).items()
+        return {name: self.model.ops.to_numpy(layer.get_param(parameter)) for name, (layer, parameter) in found}
+
+    def with_labels(self, labels: Labels) -> "Head":
+        """A head with these labels, which keeps what this one knows of them."""
+        arrays = self.arrays()
+        known = {key: row for row, key in enumerate(_flat(self.labels))}
+        rows = [known.get(key, -1) for key in _flat(labels)]
+        for name in ("output.W", "output.b"):
+            arrays[name] = np.concatenate([arrays[name], np.zeros_like(arrays[name][:1])])[rows]
+        return Head(labels, arrays, self.model.ops)
+
+    def scores(self, vectors: Vectors, items: Items) -> np.ndarray:
+        chunks = [np.zeros((0, sum(map(len, self.labels.values()))), dtype="float32")]
+        for start in range(0, len(items.pairs), _CHUNK):
+            pairs = items.pairs[start : start + _CHUNK]
+            low, high = pairs.min(axis=0), pairs.max(axis=0) + 1
+            left, right = items.left[low[0] : high[0]], items.right[low[1] : high[1]]
+            chunk = Items(left, right, pairs - low, items.features[start : start + _CHUNK])
+            chunks.append(self.model.ops.to_numpy(self.model.predict((vectors, chunk))))
+        return np.concatenate(chunks)
+
+    def probabilities(self, vectors: Vectors, items: Items) -> dict[str, np.ndarray]:
+        scores = self.scores(vectors, items)
+        return {output: softmax(scores[:, columns]) for output, columns in self.columns.items()}
+
+    def learn(self, vectors: Vectors, lessons: Sequence[Placed], weight: float, dropout: float) -> float:
+        """Add the gradients to the head and to the vectors, and return the loss."""
+        set_dropout_rate(self.model, dropout)
+        scores, backprop = self.model.begin_update((vectors, _joined(lessons)))
+        loss, gradient = self.loss(self.model.ops.to_numpy(scores), [lesson for lesson, _ in lessons])
+        backprop(self.model.ops.asarray(gradient * weight))
+        return loss
+
+    def loss(self, scores: np.ndarray, lessons: Sequence[Lesson]) -> tuple[float, np.ndarray]:
+        """Cross-entropy and its gradient, over the items that have an answer."""
+        wanted = self.wanted(lessons)
+        guess, mass = np.empty_like(scores), np.empty_like(scores)
+        if CHOICE in self.labels:
+            opens = [np.diff(lesson.contests, prepend=-1) != 0 for lesson in lessons if lesson.contests is not None]
+            contests = np.cumsum(np.concatenate(opens)) - 1
+            guess[:, 0] = contest_softmax(scores[:, 0], contests)
+            mass[:, 0] = np.bincount(contests, wanted[:, 0])[contests]
+        else:
+            for columns in self.columns.values():
+                guess[:, columns] = softmax(scores[:, columns])
+                mass[:, columns] = wanted[:, columns].sum(axis=1, keepdims=True)
+        return -float((wanted * np.log(guess + 1e-9)).sum()), guess * mass - wanted
+
+    def wanted(self, lessons: Sequence[Lesson]) -> np.ndarray:
+        """The lessons' answers, as a row of probability mass per item."""
+        column_of = {key: column for column, key in enumerate(_flat(self.labels))}
+        wanted = np.zeros((sum(len(lesson.items.pairs) for lesson in lessons), len(column_of)), dtype="float32")
+        first = 0
+        for lesson in lessons:
+            for output, answers in lesson.answers.items():
+                known = np.array([column_of.get((output, label), -1) for label in answers.labels], dtype=int)
+                columns = known[answers.columns]
+                wanted[first + answers.items[columns >= 0], columns[columns >= 0]] = answers.weights[columns >= 0]
+            first += len(lesson.items.pairs)
+        return wanted
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        return type(self), (self.labels, self.arrays())
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    exps = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return exps / exps.sum(axis=1, keepdims=True)
+
+
+def _flat(labels: Labels) -> Iterable[tuple[str, str]]:
+    return ((output, label) for output, names in labels.items() for label in names)
+
+
+def _joined(lessons: Sequence[Placed]) -> Items:
+    parts, rows_before = [], np.zeros(2, dtype=np.int32)
+    for lesson, offset in lessons:
+        left, right, pairs, features = lesson.items
+        parts.append((left + offset, right + offset, pairs + rows_before, features))
+        rows_before = rows_before + (len(left), len(right))
+    return Items(*(np.concatenate(arrays).astype(np.int32) for arrays in zip(*parts, strict=True)))

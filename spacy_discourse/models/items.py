@@ -1,0 +1,105 @@
+"""What a head is asked, and what it should have answered."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+# The label of "no relation", "no gap" and the like. No real label is empty.
+NOTHING = ""
+# The one output of a head that picks the best item of each contest.
+CHOICE = "choice"
+
+
+class Items(NamedTuple):
+    """Each item pairs a row of `left` with a row of `right`, and adds hashed `features`.
+
+    A row is a few piece ranges, shape (slots, 2). Items share rows, so a row is projected only once.
+    """
+
+    left: np.ndarray
+    right: np.ndarray
+    pairs: np.ndarray
+    features: np.ndarray
+
+
+def make_items(
+    left: np.ndarray,
+    right: np.ndarray,
+    features: Sequence[np.ndarray | Sequence[str]],
+    pairs: tuple[np.ndarray, np.ndarray] | None = None,
+) -> Items:
+    """Each feature is a column of numbers or strings. Without `pairs`, row i goes with row i."""
+    pairs = pairs or (np.arange(len(left)), np.arange(len(right)))
+    values = [c if isinstance(c, np.ndarray) else [crc32(word.encode()) for word in c] for c in features]
+    keys = np.array(values, dtype=np.int64).T.astype(np.uint64)
+    salted = keys * np.uint64(64) + np.arange(len(features), dtype=np.uint64)
+    hashed = (salted * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(40)
+    return Items(left, right, np.stack(pairs, axis=1).astype(np.int32), hashed.astype(np.int32))
+
+
+def cross(*columns: np.ndarray) -> np.ndarray:
+    """One feature from several."""
+    crossed = np.zeros(len(columns[0]), dtype=np.int64)
+    for column in columns:
+        crossed = crossed * 1_000_003 + column
+    return crossed
+
+
+def bucket(counts: np.ndarray) -> np.ndarray:
+    """Small counts stay apart, and large ones fall together."""
+    return (np.sign(counts) * np.log2(1 + np.abs(counts)) * 2).astype(np.int64)
+
+
+class Answers(NamedTuple):
+    """Item `items[k]` should give `labels[columns[k]]` the probability mass `weights[k]`."""
+
+    labels: Sequence[str]
+    items: np.ndarray
+    columns: np.ndarray
+    weights: np.ndarray
+
+
+def answers(golds: Sequence[str | Mapping[str, float] | None], weight: float = 1.0) -> Answers:
+    """Each item's label, its distribution over labels, or None where it was not labelled."""
+    labels: dict[str, int] = {}
+    cells = [
+        (item, labels.setdefault(label, len(labels)), mass * weight)
+        for item, gold in enumerate(golds)
+        if gold is not None
+        for label, mass in ({gold: 1.0} if isinstance(gold, str) else gold).items()
+    ]
+    items, columns, weights = np.array(cells, dtype=np.float64).reshape(-1, 3).T
+    return Answers(list(labels), items.astype(np.int32), columns.astype(np.int32), weights.astype(np.float32))
+
+
+def numbered_answers(labels: Sequence[str], golds: np.ndarray, weight: float = 1.0) -> Answers:
+    """Each item's index into `labels`, or -1 where it was not labelled."""
+    items = np.flatnonzero(golds >= 0).astype(np.int32)
+    return Answers(labels, items, golds[items].astype(np.int8), np.full(len(items), weight, dtype=np.float32))
+
+
+class Lesson(NamedTuple):
+    """`answers` is keyed by output. For a choice, `contests` numbers the run of rivals that each item is in."""
+
+    items: Items
+    answers: Mapping[str, Answers]
+    contests: np.ndarray | None = None
+
+
+def choice_lesson(items: Items, contests: np.ndarray, is_right: np.ndarray) -> Lesson:
+    """A contest without a right item teaches nothing."""
+    return Lesson(items, {CHOICE: numbered_answers([CHOICE], is_right.astype(np.int8) - 1)}, contests)
+
+
+def contest_softmax(scores: np.ndarray, contests: np.ndarray) -> np.ndarray:
+    firsts = np.flatnonzero(np.diff(contests, prepend=-1))
+    sizes = np.diff(firsts, append=len(contests))
+    exps = np.exp(scores - np.repeat(np.maximum.reduceat(scores, firsts), sizes))
+    return exps / np.repeat(np.add.reduceat(exps, firsts), sizes)
+
+
+def winners(scores: np.ndarray, contests: np.ndarray) -> np.ndarray:
+    """The best item of each contest, the first among equals."""
+    return np.lexsort((-scores, contests))[np.flatnonzero(np.diff(contests, prepend=-1))]

@@ -1,0 +1,66 @@
+"""The one Thinc architecture behind every head: two pooled sides and hashed features meet in a hidden layer."""
+
+from collections.abc import Callable
+from typing import Any
+
+from thinc.api import Dropout, Linear, Model, Ops, chain, glorot_uniform_init, zero_init
+
+from .items import Items
+from .vectors import Vectors
+
+# Vectors leave the encoder with unit variance. Scaled down, they tolerate the heads' high learning rate.
+_INPUT_SCALE = 0.25
+
+
+def build_network(left: int, right: int, hidden: int, table: int, outputs: int, ops: Ops) -> Model:
+    """`left` and `right` are the widths of the sides' rows, and `table` is the number of feature vectors."""
+    layers = [
+        chain(Dropout(0.0), Linear(hidden, left, init_W=glorot_uniform_init)),
+        chain(Dropout(0.0), Linear(hidden, right, init_W=glorot_uniform_init)),
+        chain(Dropout(0.0), Linear(outputs, 2 * hidden, init_W=zero_init)),
+    ]
+    model: Model = Model("discourse_head", _forward, layers=layers, params={"E": None})
+    for node in model.walk():
+        node.ops = ops
+    for layer in layers:
+        layer.layers[1].initialize()
+    model.set_param("E", ops.alloc2f(table, hidden))
+    return model
+
+
+def parameters(model: Model) -> dict[str, tuple[Model, str]]:
+    """Each array's name in a weights file, and where it lives."""
+    linears = dict(zip(("left", "right", "output"), (layer.layers[1] for layer in model.layers), strict=True))
+    return {"E": (model, "E")} | {f"{name}.{p}": (linear, p) for name, linear in linears.items() for p in "Wb"}
+
+
+def _forward(model: Model, inputs: tuple[Vectors, Items], is_train: bool) -> tuple[Any, Callable[[Any], None]]:
+    ops, xp = model.ops, model.ops.xp
+    vectors, items = inputs
+    table = model.get_param("E")
+    left_rows, right_rows, left_index, right_index, features = (
+        ops.as_contig(ops.asarray(array))
+        for array in (items.left, items.right, *items.pairs.T, (items.features % len(table)).T)
+    )
+    left, backprop_left = model.layers[0](vectors.pool(left_rows), is_train)
+    right, backprop_right = model.layers[1](vectors.pool(right_rows), is_train)
+    a, b = (left * _INPUT_SCALE)[left_index], (right * _INPUT_SCALE)[right_index]
+    summed = a + b + table[features].sum(axis=0)
+    scores, backprop_output = model.layers[2](xp.hstack([xp.maximum(summed, 0), a * b]), is_train)
+
+    def backprop(d_scores: Any) -> None:
+        d_summed, d_product = xp.hsplit(backprop_output(d_scores), 2)
+        d_summed = ops.as_contig(d_summed * (summed > 0))
+        d_table = xp.zeros_like(table)
+        for column in features:
+            ops.scatter_add(d_table, column, d_summed)
+        model.inc_grad("E", d_table)
+        for side, index, other, rows, backprop_side in (
+            (left, left_index, b, left_rows, backprop_left),
+            (right, right_index, a, right_rows, backprop_right),
+        ):
+            d_side = xp.zeros_like(side)
+            ops.scatter_add(d_side, index, d_summed + d_product * other)
+            vectors.add_gradient(rows, backprop_side(d_side * _INPUT_SCALE))
+
+    return scores, backprop

@@ -1,0 +1,111 @@
+"""One text, prepared once for all heads. Offsets here count characters of the normalised text."""
+
+from collections.abc import Sequence
+import datetime
+from copy import copy
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..text.connectives import find_connectives
+from ..text.normalize import Offsets, normalize
+from ..text.segment import segment_normalized
+from .pieces import PieceTokenizer
+from .vectors import Vectors
+
+
+class Node(NamedTuple):
+    """Two arguments that meet in the clause tree, or two neighbouring sentences."""
+
+    arg1: Offsets
+    arg2: Offsets
+    connectives: tuple[Offsets, ...] = ()
+
+
+class Reading:
+    vectors: Vectors
+    date: datetime.date | None = None
+
+    def __init__(
+        self, text: str, lang: str, tokenizer: PieceTokenizer, clauses: Sequence[Sequence[int]] | None = None
+    ) -> None:
+        self.source, self.lang = text, lang
+        self.normalized = normalize(text, lang)
+        self.text = self.normalized.text
+        given = None if clauses is None else [span for span in map(self.locate, clauses) if span[0] < span[1]]
+        self.clauses, self.sentences = segment_normalized(self.text, lang, given)
+        self.starts, self.ends = np.array(self.clauses, dtype=np.int32).reshape(-1, 2).T
+        self.pieces = tokenizer(self.text)
+        self.source_clauses = [self.offsets(clause) for clause in self.clauses]
+        # Each clause's candidate relation words.
+        self.mentions = find_connectives(self.text, self.clauses, lang)
+        # The structure task fills this list once, for every dated copy.
+        self.nodes: list[Node] = []
+
+    def locate(self, source_span: Sequence[int]) -> Offsets:
+        return self.normalized.from_source((source_span[0], source_span[1]))
+
+    def locate_word(self, source_span: Sequence[int]) -> Offsets:
+        """Like `locate`, but never empty."""
+        start, end = self.locate(source_span)
+        start = min(start, len(self.text) - 1)
+        return start, max(end, start + 1)
+
+    def on(self, date: datetime.date | None) -> "Reading":
+        """The same reading for a document of this date. The shared one is left alone, for other threads."""
+        if date == self.date:
+            return self
+        dated = copy(self)
+        dated.date = date
+        return dated
+
+    def offsets(self, span: Sequence[int]) -> list[int]:
+        """The span in the user's own text."""
+        return self.normalized.to_source((span[0], span[1]))
+
+    @cached_property
+    def sentence_of(self) -> np.ndarray:
+        """Each clause's sentence."""
+        return np.repeat(np.arange(len(self.sentences)), [len(sentence) for sentence in self.sentences])
+
+    @cached_property
+    def _codes(self) -> np.ndarray:
+        return np.frombuffer(f"\0{self.text}\0".encode("utf-32-le"), dtype="<u4").astype(np.int64)
+
+    def code_at(self, chars: np.ndarray) -> np.ndarray:
+        """Code points, and 0 outside the text."""
+        return self._codes.take(chars + 1, mode="clip")
+
+    def piece_at(self, chars: np.ndarray) -> np.ndarray:
+        return self.pieces.of_char.take(chars, mode="clip")
+
+    def clause_at(self, chars: np.ndarray) -> np.ndarray:
+        """The clause that holds each character, or else the one before, or else the first."""
+        return np.maximum(np.searchsorted(self.starts, chars, side="right") - 1, 0)
+
+    def rows(self, *slots: Any) -> np.ndarray:
+        """Piece ranges for a head to pool. Each slot is an array of characters, or a (starts, ends) pair."""
+        spans = [slot if isinstance(slot, tuple) else (slot, slot + 1) for slot in slots]
+        starts = self.piece_at(np.stack([start for start, _ in spans], axis=1))
+        ends = self.piece_at(np.stack([end for _, end in spans], axis=1) - 1)
+        return np.stack([starts, np.maximum(starts, ends) + 1], axis=2)
+
+    def piece_rows(self, chars: np.ndarray, steps: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
+        """One row per distinct piece, holding the pieces at the given steps from it; and each character's row."""
+        pieces, row_of_char = np.unique(self.piece_at(chars), return_inverse=True)
+        starts = (pieces[:, None] + np.array(steps, dtype=np.int32)).clip(0, len(self.pieces.ids) - 1)
+        return np.stack([starts, starts + 1], axis=2), row_of_char
+
+
+def ranges(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Every number in each `[start, end)`, and the index of the range that it comes from."""
+    lengths = np.maximum(ends - starts, 0)
+    owners = np.repeat(np.arange(len(lengths)), lengths)
+    return np.arange(len(owners)) + (starts - np.cumsum(lengths) + lengths)[owners], owners
+
+
+def columns(spans: Sequence[Sequence[int]]) -> tuple[np.ndarray, np.ndarray]:
+    """The spans' starts and ends."""
+    starts, ends = np.array(spans, dtype=np.int32).reshape(-1, 2).T
+    return starts, ends

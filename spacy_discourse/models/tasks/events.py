@@ -1,0 +1,130 @@
+"""Events: their triggers, types, statuses and times, which of them corefer, and their order."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ...decoding.order import blocks, solve_block
+from ...results.ordering import OVERLAP, RELATIONS, UNKNOWN, first_members, reduce_order
+from ...results.record import Record, event_order, is_complete
+from ...text.normalize import Offsets
+from ...text.times import TimeMention, bounds, find_times
+from ..head import HeadSize
+from ..items import Items, Lesson, answers, choice_lesson, numbered_answers
+from ..reading import Reading
+from .base import Task, rounded
+from .event_items import event_pairs, pair_items, time_items
+from .tagging import TAGGER_SIZE, tagged_words, tagging_items, tagging_lesson, word_items
+
+_NO_YES = ("no", "yes")
+# Corpora that order only some pairs nearly always agree with the text's order, so they count for less.
+_PARTIAL_ORDER_WEIGHT = 0.3
+
+
+class EventTask(Task):
+    name = "event_timeline"
+    layers = ("timeline",)
+    sizes = {
+        "trigger": TAGGER_SIZE,
+        "event": HeadSize(96, 2048, 0.5),
+        "time": HeadSize(64, 512),
+        "pair": HeadSize(128, 512, 0.3),
+    }
+
+    def predict(self, reading: Reading) -> Record:
+        if not reading.clauses:
+            return {"timeline": self.order(reading, [], [])}
+        words, chances = tagged_words(reading, self.ask("trigger", reading, tagging_items(reading))["tag"])
+        return {"timeline": self.order(reading, words, chances)}
+
+    def order(self, reading: Reading, triggers: Sequence[Offsets], chances: Sequence[float]) -> Record:
+        """The timeline of triggers in text order."""
+        times = find_times(reading.text, reading.date)
+        timeline: Record = {"times": [{"span": reading.offsets(time[:2]), "value": time.value} for time in times]}
+        timeline |= {"events": [], "order": [], "same": []}
+        if not triggers:
+            return timeline
+        kinds = self.ask("event", reading, word_items(reading, triggers))
+        types, statuses = (self.best_labels("event", output, kinds) for output in ("type", "status"))
+        links = self._link_times(reading, triggers, times)
+        timeline["events"] = [
+            {"trigger": reading.offsets(word), "type": kind, "status": status, "time": link, "score": rounded(chance)}
+            for word, kind, status, link, chance in zip(triggers, types, statuses, links, chances, strict=True)
+        ]
+        values = [None if link is None else times[link].value for link in links]
+        intervals = [bounds(value) if value else None for value in values]
+        for block, log_probs, same in self.pair_scores(reading, triggers, times):
+            # A plan and its fulfilment, or a claim and its denial, must not be merged into one event.
+            same = [pair for pair in same if statuses[block[pair[0]]] == statuses[block[pair[1]]]]
+            solved = solve_block(log_probs, same, intervals[block.start : block.stop])
+            timeline["order"] += reduce_order(solved.labels, block.start, solved.same)
+            timeline["same"] += [[block[member] for member in chain] for chain in solved.same]
+        return timeline
+
+    def _link_times(self, reading: Reading, triggers: Sequence[Offsets], times: list[TimeMention]) -> list[int | None]:
+        if not times:
+            return [None] * len(triggers)
+        items, contests, candidates = time_items(reading, triggers, times)
+        return [None if time < 0 else time for time in candidates[self.choose("time", reading, items, contests)].tolist()]
+
+    def pair_scores(
+        self, reading: Reading, triggers: Sequence[Offsets], times: list[TimeMention]
+    ) -> Iterator[tuple[range, np.ndarray, list[list[int]]]]:
+        """Each block of two or more events, its pairs' log probabilities, and its coreferent pairs."""
+        if len(triggers) < 2:
+            return
+        chances = self.ask("pair", reading, pair_items(reading, triggers, times))
+        columns = [self.head("pair").labels["order"].index(relation) for relation in RELATIONS]
+        orders, corefers, done = np.log(chances["order"][:, columns] + 1e-9), chances["same"][:, 1] > 0.5, 0
+        for block in blocks(len(triggers)):
+            pairs = np.triu_indices(len(block), 1)
+            rows = slice(done, done := done + len(pairs[0]))
+            log_probs = np.zeros((len(block), len(block), len(RELATIONS)))
+            log_probs[pairs] = orders[rows]
+            yield block, log_probs, np.transpose(pairs)[corefers[rows]].tolist()
+
+    def teach(self, reading: Reading, record: Record) -> Iterator[tuple[str, Lesson | None]]:
+        timeline = record.get("timeline")
+        if timeline is None:
+            return
+        events = timeline["events"]
+        triggers = [reading.locate(event["trigger"]) for event in events]
+        if is_complete(record, "timeline"):
+            yield "trigger", tagging_lesson(reading, triggers)
+        if not events:
+            return
+        kinds = {output: answers([event.get(output) for event in events]) for output in ("type", "status")}
+        yield "event", Lesson(word_items(reading, triggers), kinds)
+        times = find_times(reading.text, reading.date)
+        thorough = not {"timeline", "timeline.order"} & set(record.get("partial", ()))
+        if thorough and times:
+            yield "time", _time_lesson(reading, triggers, times, timeline)
+        if len(events) > 1:
+            yield "pair", _pair_lesson(pair_items(reading, triggers, times), timeline, thorough)
+
+
+def _time_lesson(reading: Reading, triggers: Sequence[Offsets], times: list[TimeMention], timeline: Record) -> Lesson:
+    def found(event: Record) -> int:
+        """The labelled time among those found; -1 for none, and -2 if it was not found."""
+        if event.get("time") is None:
+            return -1
+        start, end = reading.locate(timeline["times"][event["time"]]["span"])
+        return next((index for index, time in enumerate(times) if time.start < end and start < time.end), -2)
+
+    items, contests, candidates = time_items(reading, triggers, times)
+    return choice_lesson(items, contests, np.array([found(e) for e in timeline["events"]])[contests] == candidates)
+
+
+def _pair_lesson(items: Items, timeline: Record, thorough: bool) -> Lesson:
+    order, count = event_order(timeline), len(timeline["events"])
+    firsts, seconds = event_pairs(count)
+    pairs = zip(firsts.tolist(), seconds.tolist(), strict=True)
+    golds = np.array([RELATIONS.index(order.relation(i, j)) for i, j in pairs])
+    chain = np.array(first_members(count, timeline.get("same", ())))
+    corefers = (chain[firsts] == chain[seconds]).astype(int)
+    if not thorough:
+        corefers[(golds >= OVERLAP) & (corefers == 0)] = -1
+        golds[golds == UNKNOWN] = -1
+    weight = 1.0 if thorough else _PARTIAL_ORDER_WEIGHT
+    by_output = {"order": numbered_answers(RELATIONS, golds, weight), "same": numbered_answers(_NO_YES, corefers, weight)}
+    return Lesson(items, by_output)

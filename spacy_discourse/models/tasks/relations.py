@@ -1,0 +1,158 @@
+"""Labelling the nodes of the clause tree. The three relation components differ only in their label sets."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import ClassVar
+
+import numpy as np
+
+from ...results.record import RELATION_LAYERS, Record, is_complete
+from ...text.connectives import guess_sense
+from ..head import Head, HeadSize
+from ..items import NOTHING, Items, Lesson, answers, bucket, make_items
+from ..reading import Node, Reading, columns
+from .base import Task, rounded
+from .structure import clause_indices, facing_mentions, inner_boundaries, labelled_nodes, sentence_pairs
+
+
+class RelationTask(Task):
+    """Subtypes and roles are labels too, named `parent<TAB>child`, so that data decides what may go together."""
+
+    relation_layers: ClassVar[tuple[str, ...]]
+    spans_sentences: ClassVar[bool] = True
+    sizes = {"relation": HeadSize(128, 2048, 2.0)}
+
+    def predict(self, reading: Reading) -> Record:
+        return {self.relation_layers[0]: self.relations(reading)}
+
+    def relations(self, reading: Reading) -> list[Record]:
+        return self.classify(reading, self._in_scope(reading, reading.nodes), forced=False)
+
+    def classify(self, reading: Reading, nodes: Sequence[Node], forced: bool = True) -> list[Record]:
+        """An entry for each node that has a relation, or, if `forced`, for every node."""
+        if not nodes:
+            return []
+        decoder = _Decoder(self.head("relation"), self.ask("relation", reading, relation_items(reading, nodes)))
+        return [
+            {"arg1": reading.offsets(node.arg1), "arg2": reading.offsets(node.arg2)}
+            | decoder.labels_of(index)
+            | {"connectives": [reading.offsets(word) for word in node.connectives]}
+            for index, node in enumerate(nodes)
+            if forced or decoder.is_related[index]
+        ]
+
+    def _in_scope(self, reading: Reading, nodes: Sequence[Node]) -> list[Node]:
+        first, middle, _ = clause_indices(reading, nodes)
+        inside = reading.sentence_of[first] == reading.sentence_of[middle]
+        return [node for node, ok in zip(nodes, inside.tolist(), strict=True) if ok or self.spans_sentences]
+
+    def teach(self, reading: Reading, record: Record) -> Iterator[tuple[str, Lesson | None]]:
+        labelled = [pair for layer in self.relation_layers for pair in labelled_nodes(reading, record.get(layer))]
+        complete = all(is_complete(record, layer) for layer in self.relation_layers)
+        if complete:
+            labelled += [(node, {"label": None}) for node in self._unrelated(reading, record, labelled)]
+        if not labelled:
+            return
+        entries = [entry for _, entry in labelled]
+        golds = {
+            "label": [e.get("scores") or e["label"] or NOTHING for e in entries],
+            "subtype": [f"{e['label']}\t{e['subtype']}" if e.get("subtype") else None for e in entries],
+            "roles": [_roles_label(e) if e["label"] and (complete or e.get("roles")) else None for e in entries],
+            "hint": [e.get("inserted") for e in entries],
+        }
+        items = relation_items(reading, [node for node, _ in labelled])
+        yield "relation", Lesson(items, {output: answers(gold) for output, gold in golds.items()})
+
+    def _unrelated(self, reading: Reading, record: Record, labelled: list[tuple[Node, Record]]) -> list[Node]:
+        """A node for each boundary at which a complete layer has no relation."""
+        nodes = [Node(*reading.clauses[clause - 1 : clause + 1]) for clause in inner_boundaries(reading)]  # type: ignore[arg-type]
+        nodes += sentence_pairs(reading)
+        nodes += [node for layer in RELATION_LAYERS for node, _ in labelled_nodes(reading, record.get(layer))]
+        by_boundary = dict(zip(clause_indices(reading, nodes)[1].tolist(), nodes, strict=True))
+        related = set(clause_indices(reading, [node for node, _ in labelled])[1].tolist())
+        return self._in_scope(reading, [node for boundary, node in by_boundary.items() if boundary not in related])
+
+
+class ImplicitTask(RelationTask):
+    name = "implicit_relation"
+    layers = relation_layers = ("implicit_relations", "explicit_relations")
+    languages = ("zh", "en")
+
+    def predict(self, reading: Reading) -> Record:
+        relations = self.relations(reading)
+        return {
+            "implicit_relations": [relation for relation in relations if not relation["connectives"]],
+            "explicit_relations": [relation for relation in relations if relation["connectives"]],
+        }
+
+
+class CompoundTask(RelationTask):
+    name = "compound_relation"
+    layers = relation_layers = ("compound_relations",)
+    spans_sentences = False
+
+
+def _roles_label(entry: Record) -> str:
+    return f"{entry.get('subtype') or entry['label']}\t{'/'.join(entry.get('roles') or ())}"
+
+
+class _Decoder:
+    def __init__(self, head: Head, probabilities: dict[str, np.ndarray]) -> None:
+        self.head, self.probabilities = head, probabilities
+        names = head.labels["label"]
+        self.names = [name for name in names if name != NOTHING]
+        related = probabilities["label"][:, [name != NOTHING for name in names]].astype(np.float64) + 1e-12
+        total = related.sum(axis=1, keepdims=True)
+        self.is_related = (total[:, 0] >= 0.5).tolist()
+        self.scores = (related / total).tolist()
+
+    @cached_property
+    def _best_children(self) -> dict[tuple[str, str], list[str]]:
+        """For each output and parent label, every item's best child."""
+        families = defaultdict(list)
+        for output in {"subtype", "roles"} & set(self.head.labels):
+            for column, name in enumerate(self.head.labels[output]):
+                parent, child = name.split("\t", 1)
+                families[output, parent].append((column, child))
+        best = {}
+        for (output, parent), family in families.items():
+            choices = self.probabilities[output][:, [column for column, _ in family]].argmax(axis=1)
+            best[output, parent] = [family[choice][1] for choice in choices.tolist()]
+        return best
+
+    def _child(self, output: str, parent: str, index: int) -> str | None:
+        children = self._best_children.get((output, parent))
+        return children[index] if children else None
+
+    def labels_of(self, index: int) -> Record:
+        exact = dict(zip(self.names, self.scores[index], strict=True))
+        label = max(exact, key=exact.__getitem__)
+        scores = {name: rounded(score) for name, score in exact.items()}
+        scores[label] = rounded(scores[label] + 1 - sum(scores.values()))  # so that they still sum to 1
+        subtype = self._child("subtype", label, index)
+        roles = self._child("roles", subtype or label, index)
+        roles_list = roles.split("/") if roles else None
+        return {"label": label, "subtype": subtype, "roles": roles_list, "score": scores[label], "scores": scores}
+
+
+def relation_items(reading: Reading, nodes: Sequence[Node]) -> Items:
+    """Each side is its whole argument, its clause at the boundary, and its first and closing pieces."""
+    (starts1, ends1), (starts2, ends2) = columns([n.arg1 for n in nodes]), columns([n.arg2 for n in nodes])
+    first, middle, last = clause_indices(reading, nodes)
+    near1 = np.clip(reading.starts[reading.clause_at(ends1 - 1)], starts1, ends1 - 1)
+    near2 = np.clip(reading.ends[middle], starts2 + 1, ends2)
+    # A corpus may count the closing punctuation in or out of an argument.
+    closing1, closing2 = (np.minimum(reading.ends[reading.clause_at(ends - 1)], ends) for ends in (ends1, ends2))
+    sides = list(facing_mentions(reading, nodes))
+    guesses = [guess_sense(*mentions) for mentions in sides]
+    features: list[np.ndarray | Sequence[str]] = [
+        [guess.sense if guess else "" for guess in guesses],
+        [" ".join(m.connective.word for m in guess.mentions) if guess else "" for guess in guesses],
+        [second[0].connective.word if second and second[0].start < near else "" for (_, second), near in zip(sides, near2.tolist(), strict=True)],
+        reading.code_at(closing1),
+        (middle - first).clip(0, 3) * 4 + (last - middle).clip(0, 3),
+        bucket(ends1 - starts1),
+    ]
+    left = reading.rows((starts1, ends1), (near1, ends1), starts1, closing1)
+    return make_items(left, reading.rows((starts2, ends2), (starts2, near2), starts2, closing2), features)

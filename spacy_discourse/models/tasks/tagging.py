@@ -1,0 +1,59 @@
+"""Finding words, such as triggers and targets, character by character: a piece may hold more than one."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...text.normalize import Offsets
+from ..head import HeadSize
+from ..items import Items, Lesson, cross, make_items, numbered_answers
+from ..reading import Reading, ranges
+
+TAGGER_SIZE = HeadSize(64, 8192, 0.4)
+# In alphabetical order, which is the order of a head's labels.
+_TAGS = ("begin", "inside", "outside")
+_BEGIN, _INSIDE, _OUTSIDE = range(3)
+
+
+def tagging_items(reading: Reading) -> Items:
+    chars, clauses = ranges(reading.starts, reading.ends)
+    before, here, after = (reading.code_at(chars + step) for step in (-1, 0, 1))
+    piece = reading.piece_at(chars)
+    place = (reading.piece_at(chars - 1) == piece) * 2 + (reading.piece_at(chars + 1) == piece)
+    left, left_index = reading.piece_rows(chars, [0, -1, 1])
+    features = [place, cross(here, place), cross(before, here), cross(here, after)]
+    return make_items(left, reading.rows((reading.starts, reading.ends)), features, (left_index, clauses))
+
+
+def tagging_lesson(reading: Reading, words: Sequence[Offsets]) -> Lesson:
+    tags = np.full(len(reading.text) + 1, _OUTSIDE)
+    for start, end in words:
+        tags[start:end], tags[start] = _INSIDE, _BEGIN
+    chars, _ = ranges(reading.starts, reading.ends)
+    return Lesson(tagging_items(reading), {"tag": numbered_answers(_TAGS, tags[chars])})
+
+
+def tagged_words(reading: Reading, tags: np.ndarray) -> tuple[list[Offsets], list[float]]:
+    """The words that the tags' probabilities mark, and how sure each is."""
+    chars, clauses = ranges(reading.starts, reading.ends)
+    chance = 1 - tags[:, _OUTSIDE]
+    marked = (chance > 0.5) & (reading.code_at(chars) > ord(" "))
+    continues = marked & np.r_[False, marked[:-1] & (np.diff(clauses) == 0)] & (tags[:, _INSIDE] > tags[:, _BEGIN])
+    firsts = np.flatnonzero(marked & ~continues)
+    lasts = np.flatnonzero(marked & ~np.r_[continues[1:], False])
+    words = list(zip(chars[firsts].tolist(), (chars[lasts] + 1).tolist(), strict=True))
+    return words, np.minimum(chance[firsts], chance[lasts]).tolist()
+
+
+def word_items(reading: Reading, words: Sequence[Offsets]) -> Items:
+    """A word in its clause, for the heads that label it."""
+    starts, ends = np.array(words, dtype=np.int32).reshape(-1, 2).T
+    clause = reading.clause_at(starts)
+    features: list[np.ndarray | Sequence[str]] = [
+        [reading.text[start:end] for start, end in words],
+        reading.code_at(starts),
+        reading.code_at(ends - 1),
+        reading.code_at(starts - 1),
+    ]
+    right = reading.rows((reading.starts[clause], reading.ends[clause]))
+    return make_items(reading.rows((starts, ends)), right, features)

@@ -1,0 +1,43 @@
+"""The mean vector of any run of pieces, in constant time, with its gradient."""
+
+from typing import Any
+
+from thinc.api import get_array_module
+from thinc.backends import get_array_ops
+
+
+class Vectors:
+    """Works on NumPy and CuPy arrays."""
+
+    def __init__(self, pieces: Any) -> None:
+        self.xp = get_array_module(pieces)
+        self.pieces = pieces
+        # Centred sums stay small, so float32 keeps its precision in a long text.
+        self._centre = pieces.sum(axis=0) / max(1, len(pieces))
+        self._sums = self.xp.zeros((len(pieces) + 1, pieces.shape[1]), dtype="float32")
+        self.xp.subtract(pieces, self._centre, out=self._sums[1:])
+        self.xp.cumsum(self._sums, axis=0, out=self._sums)
+        self._d_sums: Any = None
+
+    def pool(self, rows: Any) -> Any:
+        """For ranges of shape (rows, slots, 2), each row's slots side by side."""
+        starts, ends = rows.reshape(-1, 2).T
+        pooled = self.pieces[starts]
+        (long,) = self.xp.nonzero(ends - starts > 1)
+        starts, ends = starts[long], ends[long]
+        lengths = (ends - starts).astype("float32")[:, None]
+        pooled[long] = (self._sums[ends] - self._sums[starts]) / lengths + self._centre
+        return pooled.reshape(len(rows), -1)
+
+    def add_gradient(self, rows: Any, d_pooled: Any) -> None:
+        if self._d_sums is None:
+            self._d_sums = self.xp.zeros_like(self._sums)
+        starts, ends = (self.xp.ascontiguousarray(side) for side in rows.reshape(-1, 2).T)
+        share = d_pooled.reshape(len(starts), -1) / (ends - starts).astype("float32")[:, None]
+        ops = get_array_ops(share)
+        ops.scatter_add(self._d_sums, starts, share)
+        ops.scatter_add(self._d_sums, ends, -share)
+
+    def gradient(self) -> Any:
+        """The gradient of the pieces' vectors, summed over all that was pooled."""
+        return self.xp.zeros_like(self.pieces) if self._d_sums is None else self._d_sums[:-1].cumsum(axis=0)

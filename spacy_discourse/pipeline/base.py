@@ -1,0 +1,189 @@
+"""What the five components share. Each is a task's heads on a backbone."""
+
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import srsly
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
+from thinc.api import Model, Optimizer, noop
+
+from ..models.backbone import Backbone, read_backbone, shared_backbone
+from ..models.reading import Reading
+from ..models.tasks import TASKS, Task
+from ..models.tasks.base import Lessons
+from ..models.vectors import Vectors
+from ..models.weights import load_backbone, load_task
+from ..results.extensions import store, stored, to_dict
+
+FORMAT_VERSION = 1
+_BACKBONES = "discourse_backbones"
+_SETTINGS = "discourse.json"
+
+
+class DiscourseComponent(Pipe):
+    task_name: ClassVar[str]
+
+    def __init__(self, nlp: Language, name: str, weights: str, scorer: Callable[..., dict[str, Any]] | None) -> None:
+        languages = TASKS[self.task_name].languages
+        if nlp.lang not in languages:
+            raise ValueError(f"{self.task_name} does not support the language {nlp.lang!r}, only {', '.join(languages)}.")
+        self.name, self.lang, self.weights, self.scorer = name, nlp.lang, weights, scorer
+        # Weights are read on first use, so a saved pipeline never needs the ones that it was trained from.
+        self._loaded: tuple[Backbone, Task] | None = None
+        self.model: Model = noop()
+
+    @property
+    def backbone(self) -> Backbone:
+        return self.load()[0]
+
+    @property
+    def task(self) -> Any:
+        return self.load()[1]
+
+    def load(self) -> tuple[Backbone, Task]:
+        self._loaded = self._loaded or (load_backbone(self.weights), load_task(self.weights, self.task_name))
+        return self._loaded
+
+    def __call__(self, doc: Doc) -> Doc:
+        try:
+            self.set_annotations([doc], self.predict([doc]))
+            return doc
+        except Exception as error:
+            return self.get_error_handler()(self.name, self, [doc], error)
+
+    def predict(self, docs: Iterable[Doc]) -> list[dict[str, Any]]:
+        """Each Doc's layers, as in the record."""
+        readings = (self.read(doc) for doc in docs)
+        return [{"clauses": reading.source_clauses, **self.analyse(reading)} for reading in readings]
+
+    def analyse(self, reading: Reading) -> dict[str, Any]:
+        return self.task.predict(reading)
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: Iterable[dict[str, Any]]) -> None:
+        for doc, layers in zip(docs, predictions, strict=True):
+            if stored(doc).get("clauses") is not None:
+                layers = {**layers, "clauses": stored(doc)["clauses"]}
+            partial = [name for name in stored(doc).get("partial", ()) if name.split(".")[0] not in layers]
+            store(doc, **layers, partial=partial)
+
+    def read(self, doc: Doc) -> Reading:
+        reading = self.backbone.read(doc.text, self.lang, stored(doc).get("clauses"))
+        return reading.on(doc._.document_date)
+
+    def read_around(self, doc: Doc) -> Reading:
+        """For the user's own spans, which need a clause to stand in even if the text is only punctuation."""
+        reading = self.read(doc)
+        if reading.clauses:
+            return reading
+        if not reading.text:
+            raise ValueError("The Doc holds no visible text.")
+        return self.backbone.read(reading.source, self.lang, [[0, len(reading.source)]]).on(reading.date)
+
+    @property
+    def is_trainable(self) -> bool:
+        return True
+
+    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
+        """Add the examples' new labels. What is trained stays trained."""
+        lessons = []
+        for example in get_examples():
+            record = to_dict(example.reference)
+            reading = Reading(record["text"], self.lang, self.backbone.tokenizer, record.get("clauses"))
+            lessons.append(self.task.lessons(reading.on(example.reference._.document_date), record))
+        self.task.fit_labels(lessons, self.backbone.shape.width)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Train the heads on the references' layers. The backbone stays as it is, so no torch is needed."""
+        validate_examples(examples, f"{self.name}.update")
+        losses = {} if losses is None else losses
+        batch: list[tuple[Lessons, int]] = []
+        pieces = []
+        for example in examples:
+            reading = self.read(example.reference)
+            batch.append((self.task.lessons(reading, to_dict(example.reference)), sum(map(len, pieces))))
+            pieces.append(reading.vectors.pieces)
+        self.task.fit_labels((lessons for lessons, _ in batch), self.backbone.shape.width)
+        loss = self.task.learn(Vectors(np.concatenate(pieces)), batch, drop) if pieces else 0.0
+        losses[self.name] = losses.get(self.name, 0.0) + loss
+        if sgd:
+            self.finish_update(sgd)
+        return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        self.task.finish_update(sgd)
+
+    @contextmanager
+    def use_params(self, params: dict[Any, Any]) -> Iterator[None]:
+        with noop(*(head.model for head in self.task.heads.values())).use_params(params):
+            yield
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        parts = {"version": FORMAT_VERSION, "backbone": self.backbone.files, "heads": self.task.to_bytes()}
+        return srsly.msgpack_dumps(parts)
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        parts = _checked(srsly.msgpack_loads(data))
+        self._loaded = shared_backbone(parts["backbone"]), TASKS[self.task_name].from_bytes(parts["heads"])
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """In a pipeline, the backbone goes once into a folder beside the components."""
+        backbone, task = self.load()
+        path = Path(path)
+        path.mkdir(parents=True, exist_ok=True)
+        in_pipeline = all((path.parent / name).is_file() for name in ("config.cfg", "meta.json"))
+        backbones = (path.parent if in_pipeline else path) / _BACKBONES
+        backbone.write(backbones / backbone.key)
+        (path / "heads.npz").write_bytes(task.to_bytes())
+        srsly.write_json(path / _SETTINGS, {"version": FORMAT_VERSION, "backbone": backbone.key})
+        # Saving over an older pipeline would otherwise leave its backbone behind.
+        used = {srsly.read_json(file)["backbone"] for file in (path / _SETTINGS, *backbones.parent.glob(f"*/{_SETTINGS}"))}
+        for folder in backbones.iterdir():
+            if folder.name not in used and (folder / "encoder.onnx").is_file():
+                shutil.rmtree(folder)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        path = Path(path)
+        key = _checked(srsly.read_json(path / _SETTINGS))["backbone"]
+        own = path / _BACKBONES / key
+        backbone = read_backbone(own if own.is_dir() else path.parent / _BACKBONES / key)
+        if backbone.key != key:
+            raise ValueError(f"The backbone saved for {path} is damaged: its files do not match their checksum.")
+        self._loaded = backbone, TASKS[self.task_name].from_bytes((path / "heads.npz").read_bytes())
+        return self
+
+
+def _checked(saved: dict[str, Any]) -> dict[str, Any]:
+    if saved["version"] != FORMAT_VERSION:
+        raise ValueError(f"This component was saved in format {saved['version']}; upgrade spacy-discourse.")
+    return saved
+
+
+def register(component: type[DiscourseComponent], score_weights: dict[str, float | None]) -> Callable[..., Any]:
+    """Make a component's factory known to spaCy."""
+    name = component.task_name
+
+    @Language.factory(
+        name,
+        assigns=[f"doc._.{layer}" for layer in ("clauses", *TASKS[name].layers)],
+        default_config={"weights": "sm", "scorer": {"@scorers": "spacy_discourse.scorer.v1", "component": name}},
+        default_score_weights=score_weights,
+    )
+    def make(nlp: Language, name: str, weights: str, scorer: Callable | None) -> DiscourseComponent:
+        return component(nlp, name, weights, scorer)
+
+    return make

@@ -1,0 +1,31 @@
+from collections.abc import Iterable
+from typing import Any
+
+from spacy.tokens import Doc, Span
+
+from ..results.build import build_timeline
+from ..results.extensions import span_offsets
+from ..results.types import Timeline
+from .base import DiscourseComponent, register
+
+
+class EventTimeline(DiscourseComponent):
+    """Events, times and their order, in `doc._.timeline`."""
+
+    task_name = "event_timeline"
+
+    def order(self, doc: Doc, triggers: Iterable[Span]) -> Timeline:
+        """A timeline with one event per trigger, in text order. The Doc is unchanged."""
+        offsets = sorted(span_offsets(doc, trigger) for trigger in triggers)
+        return build_timeline(doc, self.order_offsets(doc, offsets), self.read(doc).source_clauses)
+
+    def order_offsets(self, doc: Doc, triggers: list[list[int]]) -> dict[str, Any]:
+        """`order` on character offsets in text order, with the record's timeline as the result."""
+        reading = self.read_around(doc) if triggers else self.read(doc)
+        timeline = self.task.order(reading, list(map(reading.locate_word, triggers)), [1.0] * len(triggers))
+        for event, trigger in zip(timeline["events"], triggers, strict=True):
+            event["trigger"] = trigger
+        return timeline
+
+
+make_event_timeline = register(EventTimeline, {"trigger_f": 0.5, "order_f": 0.5, "time_value_f": 0.0})

@@ -1,0 +1,47 @@
+"""The tokens and sentences of `load()`'s own pipeline."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+from spacy.attrs import IDX, SENT_START
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import DummyTokenizer, registry
+from spacy.vocab import Vocab
+
+from ..text.segment import segment
+
+_TOKEN = re.compile(r"(\S)( ?)|(\s+)")
+_OPENING = "“‘「『"
+
+
+class CharTokenizer(DummyTokenizer):
+    """The tokens of spaCy's Chinese `char` segmenter, whose own time grows with the square of the text."""
+
+    def __init__(self, vocab: Vocab) -> None:
+        self.vocab = vocab
+
+    def __call__(self, text: str) -> Doc:
+        tokens = _TOKEN.findall(text)
+        words = [char or blank for char, _, blank in tokens]
+        return Doc(self.vocab, words=words, spaces=[bool(space) for _, space, _ in tokens])
+
+
+@registry.tokenizers("spacy_discourse.CharTokenizer.v1")
+def create_char_tokenizer() -> Callable[[Language], CharTokenizer]:
+    return lambda nlp: CharTokenizer(nlp.vocab)
+
+
+@Language.component("discourse_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
+def set_sentences(doc: Doc) -> Doc:
+    """Sentences as the components see them."""
+    if len(doc):
+        text = doc.text
+        clauses, sentences = segment(text, doc.lang_)
+        starts = [clauses[sentence.start][0] for sentence in sentences[1:]]
+        starts = [0, *(start - (text[start - 1] in _OPENING) for start in starts)]
+        flags = np.full(len(doc), -1)
+        flags[np.searchsorted(doc.to_array(IDX).astype(int), starts, side="right") - 1] = 1
+        doc.from_array([SENT_START], flags.astype("uint64"))
+    return doc

@@ -1,0 +1,111 @@
+"""The `doc._` attributes, and the way between a Doc and its record.
+
+A Doc holds only JSON values with character offsets, which survive retokenizing, bytes and other processes.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date
+from functools import partial
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+from ..text.segment import segment
+from . import build
+from .dates import read_date
+from .record import LAYERS, RELATION_LAYERS, VERSION, Record, RecordError, check_record
+from .types import Timeline
+
+_KEY = "spacy_discourse"
+
+
+def stored(doc: Doc) -> Record:
+    """The Doc's own record, less its text. It is not a copy."""
+    record = doc.user_data.get(_KEY, {})
+    if record.get("version", VERSION) != VERSION:
+        raise RecordError(f"This Doc holds results in version {record['version']}; upgrade spacy-discourse.")
+    return record
+
+
+def store(doc: Doc, **values: Any) -> None:
+    doc.user_data[_KEY] = {"version": VERSION, **stored(doc), **values}
+
+
+def to_dict(doc: Doc) -> Record:
+    """The Doc's text and every layer that it has, as one JSON record."""
+    values = {key: value for key, value in stored(doc).items() if value is not None}
+    head = {"version": VERSION, "lang": doc.lang_, "date": None, "text": doc.text}
+    layers = {layer: values[layer] for layer in LAYERS if layer in values}
+    return {**head, **_copy({**layers, "partial": [], **values})}
+
+
+def from_dict(nlp: Language, record: Mapping[str, Any]) -> Doc:
+    """A Doc with the record's text and layers. No component runs."""
+    check_record(record)
+    if record.get("lang", nlp.lang) != nlp.lang:
+        raise RecordError(f"the record's language is {record['lang']!r} and the pipeline's is {nlp.lang!r}")
+    doc = nlp.make_doc(record["text"])
+    attach(doc, record)
+    return doc
+
+
+def attach(doc: Doc, record: Mapping[str, Any]) -> None:
+    store(doc, **_copy({key: value for key, value in record.items() if key not in ("text", "lang", "date")}))
+    _set_date(doc, record.get("date"))
+
+
+def _copy(values: Record) -> Record:
+    return json.loads(json.dumps(values))
+
+
+def _get_date(doc: Doc) -> date | None:
+    return read_date(stored(doc).get("date"))
+
+
+def _set_date(doc: Doc, value: object) -> None:
+    day = read_date(value)
+    store(doc, date=day and day.isoformat())
+
+
+def span_offsets(doc: Doc, span: Span) -> list[int]:
+    """The offsets of a span that a user hands in."""
+    if not isinstance(span, Span):
+        raise TypeError(f"Expected a Span such as doc[0:4], not {type(span).__name__}.")
+    if span.doc is not doc:
+        raise ValueError(f"The span {span.text!r} belongs to another Doc.")
+    if not span.text.strip():
+        raise ValueError(f"The span at token {span.start} is empty.")
+    return [span.start_char, span.end_char]
+
+
+def _set_clauses(doc: Doc, clauses: Iterable[Span] | None) -> None:
+    offsets = None if clauses is None else sorted(span_offsets(doc, clause) for clause in clauses)
+    check_record({"text": doc.text, "clauses": offsets})
+    store(doc, clauses=offsets)
+
+
+def _get_list(layer: str, build_one: Callable[[Doc, Any], Any], doc: Doc) -> list[Any] | None:
+    entries = stored(doc).get(layer)
+    if entries is not None and layer in RELATION_LAYERS:
+        entries = [entry for entry in entries if entry["label"] is not None]
+    return None if entries is None else [build_one(doc, entry) for entry in entries]
+
+
+def _get_timeline(doc: Doc) -> Timeline | None:
+    entry = stored(doc).get("timeline")
+    if entry is None:
+        return None
+    return build.build_timeline(doc, entry, stored(doc).get("clauses") or segment(doc.text).clauses)
+
+
+def register_extensions() -> None:
+    register = partial(Doc.set_extension, force=True)
+    register("document_date", getter=_get_date, setter=_set_date)
+    register("clauses", getter=partial(_get_list, "clauses", build.build_span), setter=_set_clauses)
+    register("frames", getter=partial(_get_list, "frames", build.build_frame))
+    register("missing_topics", getter=partial(_get_list, "missing_topics", build.build_missing_topic))
+    register("timeline", getter=_get_timeline)
+    for layer in RELATION_LAYERS:
+        register(layer, getter=partial(_get_list, layer, build.build_relation))
