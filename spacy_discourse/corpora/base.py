@@ -1,9 +1,9 @@
 """What every corpus reader shares: document ids, splits and the bare record."""
 
 import hashlib
-from typing import Any
 
-Record = dict[str, Any]
+from ..results.record import Record
+
 
 
 def digest(text: str) -> str:

@@ -65,11 +65,12 @@ class Head:
 
     def scores(self, vectors: Vectors, items: Items) -> np.ndarray:
         chunks = [np.zeros((0, sum(map(len, self.labels.values()))), dtype="float32")]
-        for start in range(0, len(items.pairs), _CHUNK):
-            pairs = items.pairs[start : start + _CHUNK]
+        size = _CHUNK if self.model.ops.device_type == "cpu" else 64 * _CHUNK
+        for start in range(0, len(items.pairs), size):
+            pairs = items.pairs[start : start + size]
             low, high = pairs.min(axis=0), pairs.max(axis=0) + 1
             left, right = items.left[low[0] : high[0]], items.right[low[1] : high[1]]
-            chunk = Items(left, right, pairs - low, items.features[start : start + _CHUNK])
+            chunk = Items(left, right, pairs - low, items.features[start : start + size])
             chunks.append(self.model.ops.to_numpy(self.model.predict((vectors, chunk))))
         return np.concatenate(chunks)
 
@@ -80,7 +81,7 @@ class Head:
     def learn(self, vectors: Vectors, lessons: Sequence[Placed], weight: float, dropout: float) -> float:
         """Add the gradients to the head and to the vectors, and return the loss."""
         set_dropout_rate(self.model, dropout)
-        scores, backprop = self.model.begin_update((vectors, _joined(lessons)))
+        scores, backprop = self.model.begin_update((vectors, joined_items(lessons)))
         loss, gradient = self.loss(self.model.ops.to_numpy(scores), [lesson for lesson, _ in lessons])
         backprop(self.model.ops.asarray(gradient * weight))
         return loss
@@ -90,8 +91,7 @@ class Head:
         wanted = self.wanted(lessons)
         guess, mass = np.empty_like(scores), np.empty_like(scores)
         if CHOICE in self.labels:
-            opens = [np.diff(lesson.contests, prepend=-1) != 0 for lesson in lessons if lesson.contests is not None]
-            contests = np.cumsum(np.concatenate(opens)) - 1
+            contests = self.contests(lessons)
             guess[:, 0] = contest_softmax(scores[:, 0], contests)
             mass[:, 0] = np.bincount(contests, wanted[:, 0])[contests]
         else:
@@ -99,6 +99,11 @@ class Head:
                 guess[:, columns] = softmax(scores[:, columns])
                 mass[:, columns] = wanted[:, columns].sum(axis=1, keepdims=True)
         return -float((wanted * np.log(guess + 1e-9)).sum()), guess * mass - wanted
+
+    @staticmethod
+    def contests(lessons: Sequence[Lesson]) -> np.ndarray:
+        opens = [np.diff(lesson.contests, prepend=-1) != 0 for lesson in lessons if lesson.contests is not None]
+        return np.cumsum(np.concatenate(opens)) - 1
 
     def wanted(self, lessons: Sequence[Lesson]) -> np.ndarray:
         """The lessons' answers, as a row of probability mass per item."""
@@ -126,7 +131,7 @@ def _flat(labels: Labels) -> Iterable[tuple[str, str]]:
     return ((output, label) for output, names in labels.items() for label in names)
 
 
-def _joined(lessons: Sequence[Placed]) -> Items:
+def joined_items(lessons: Sequence[Placed]) -> Items:
     parts, rows_before = [], np.zeros(2, dtype=np.int32)
     for lesson, offset in lessons:
         left, right, pairs, features = lesson.items

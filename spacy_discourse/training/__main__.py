@@ -1,0 +1,76 @@
+"""The steps of project.yml around `spacy train`. Each imports only what it needs."""
+
+from pathlib import Path
+
+import srsly
+import typer
+from spacy.cli._util import setup_gpu
+
+from ..models.float_encoder import FloatEncoder
+from .reader import read_records
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.command()
+def convert(corpora: Path, labels: Path, output: Path) -> None:
+    """Write every corpus as records, by split."""
+    from .convert import convert
+
+    convert(corpora, labels, output)
+
+
+@app.command()
+def base(name: str, output: Path, window: int = 192, context: int = 16, prune_for: Path | None = None) -> None:
+    """Make a Hugging Face encoder, by name or folder, ready for training."""
+    from ..text.normalize import normalize
+    from .base_encoder import prepare_base
+
+    texts = (normalize(r["text"], r["lang"]).text for r in read_records(prune_for)) if prune_for else None
+    prepare_base(name, output, window, context, texts)
+
+
+@app.command()
+def imitate(
+    student: Path,
+    teacher: Path,
+    raw: Path,
+    output: Path,
+    layers: int = 6,
+    steps: int = 8000,
+    batch_size: int = 64,
+    rate: float = 6e-4,
+    gpu_id: int = -1,
+) -> None:
+    """Cut the student down to its lowest layers, and have it imitate the teacher, and its whole self on English."""
+    from .imitate import imitate
+
+    setup_gpu(gpu_id)
+    whole = FloatEncoder.load(student)
+    teachers = {"zh": FloatEncoder.load(teacher), "en": whole}
+    checkpoint = output / f"checkpoint-{layers}-{steps}-{batch_size}-{rate}.pt"
+    imitate(whole.lowest(layers), teachers, list(read_records(raw)), steps, batch_size, rate, checkpoint).save(output)
+
+
+@app.command()
+def teach(teacher: Path, heads: Path, raw: Path, output: Path, part: int = 0, parts: int = 1, gpu_id: int = -1) -> None:
+    """Label the Chinese raw text with the teacher's encoder and exported heads. Parts can run side by side."""
+    from .teach import decide
+
+    setup_gpu(gpu_id)
+    records = [record for record in srsly.read_jsonl(raw) if record["lang"] == "zh"][part::parts]
+    output.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_jsonl(output, decide(FloatEncoder.load(teacher), heads, records))
+
+
+@app.command()
+def export(trained: Path, dev: Path, output: Path, gpu_id: int = -1) -> None:
+    """Calibrate on dev, and write the weights that the components load."""
+    from .export import export
+
+    setup_gpu(gpu_id)
+    export(trained, list(read_records(dev)), output)
+
+
+if __name__ == "__main__":
+    app()

@@ -1,0 +1,163 @@
+"""The pipe that `spacy train` runs: one pass through the torch encoder, and all heads' gradients summed."""
+
+import hashlib
+import shutil
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Optimizer, get_current_ops, noop, torch2xp, xp2torch
+
+from ..models.float_encoder import FloatEncoder
+from ..models.pieces import PieceTokenizer
+from ..models.vectors import Vectors
+from ..models.weights import weights_folder
+from ..results.extensions import to_dict
+from .lessons import ALL_TASKS, Prepared, examine, placed, prepare
+from .torch_encoder import TorchEncoder, warm_then_decay
+
+
+@dataclass(frozen=True)
+class Settings:
+    start_from: str
+    steps: int
+    encoder_rate: float
+    adapter_rank: int
+    checkpoint: str | None
+    checkpoint_every: int
+
+
+class JointTrainer(Pipe):
+    """It annotates nothing: `export` turns what it saves into weights for the components."""
+
+    is_trainable = True
+
+    def __init__(self, name: str, settings: Settings) -> None:
+        self.name, self.settings, self.model = name, settings, noop()
+        # References are kept, so that no other object can take their ids.
+        self._prepared: dict[int, tuple[Doc, Prepared]] = {}
+        self._step = self._resumed_at = 0
+
+    def __call__(self, doc: Doc) -> Doc:
+        return doc
+
+    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
+        start = self.settings.start_from
+        self._start = weights_folder(start) if start == "sm" else Path(start)
+        source = FloatEncoder.load(self._start)
+        self.tokenizer = PieceTokenizer(source.tokenizer)
+        texts = {id(text): text for text in self._prepare(list(get_examples()))}.values()
+        self.encoder = TorchEncoder(source, self.settings.adapter_rank)
+        parameters = self.encoder.trainable().values()
+        self.optimizer = torch.optim.AdamW(parameters, weight_decay=0.01, fused=True)
+        ops, self.tasks = get_current_ops(), {}
+        for name, task in ALL_TASKS.items():
+            saved = self._start / f"{name}.npz"
+            self.tasks[name] = task.from_bytes(saved.read_bytes(), ops) if saved.exists() else task()
+            self.tasks[name].fit_labels((text.lessons[name] for text in texts), source.shape.width, ops)
+        self._run = self._fingerprint(texts)
+        self._resume()
+
+    def _prepare(self, examples: Sequence[Example]) -> list[Prepared]:
+        new = {id(eg.reference): eg.reference for eg in examples if id(eg.reference) not in self._prepared}
+        prepared = prepare([to_dict(doc) for doc in new.values()], self.tokenizer)
+        self._prepared.update(zip(new, zip(new.values(), prepared, strict=True), strict=True))
+        return [self._prepared[id(example.reference)][1] for example in examples]
+
+    def update(
+        self,
+        examples: Sequence[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        batch = [text for text in self._prepare(examples) if any(text.lessons.values())]
+        # `spacy train` cannot resume, so the batches before the checkpoint are drawn again and skipped.
+        if batch and self._step >= self._resumed_at:
+            pieces = self.encoder.train()([text.ids for text in batch])
+            vectors = Vectors(torch2xp(pieces.detach()))
+            losses[self.name] += sum(task.learn(vectors, placed(batch, n), drop) for n, task in self.tasks.items())
+            pieces.backward(xp2torch(vectors.xp.ascontiguousarray(vectors.gradient())))
+        if sgd:
+            self.finish_update(sgd)
+        return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        if self._step >= self._resumed_at:
+            share = warm_then_decay(self._step, self.settings.steps)
+            self.optimizer.param_groups[0]["lr"] = self.settings.encoder_rate * share
+            torch.nn.utils.clip_grad_norm_(self.encoder.trainable().values(), 1.0)
+            self.optimizer.step()
+            self.optimizer.zero_grad()
+            top_rate, sgd.learn_rate = sgd.learn_rate, sgd.learn_rate * share
+            for task in self.tasks.values():
+                task.finish_update(sgd)
+            sgd.learn_rate = top_rate
+        self._step += 1
+        if self._step > self._resumed_at and not self._step % self.settings.checkpoint_every:
+            self._save_checkpoint()
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float]:
+        """Each output's accuracy on the labelled spans of each dataset."""
+        exams = examine(self.tasks, self._prepare(list(examples)), lambda ids: encode(self.encoder, ids))
+        return {
+            f"{exam.dataset}/{exam.task}/{exam.head}/{exam.output}": np.mean(exam.scores.argmax(1) == exam.right).item()
+            for exam in exams
+        }
+
+    def _fingerprint(self, texts: Iterable[Prepared]) -> str:
+        settings = self.settings
+        digest = hashlib.sha256(repr((settings.steps, settings.encoder_rate, settings.adapter_rank)).encode())
+        for array in self.encoder.source.arrays.values():
+            digest.update(array[:1].tobytes())
+        for text in texts:
+            digest.update(text.ids.tobytes())
+            for lesson in (lesson for by_head in text.lessons.values() for lesson in by_head.values()):
+                for answers in lesson.answers.values():
+                    digest.update(repr(answers.labels).encode() + answers.items.tobytes() + answers.columns.tobytes())
+        return digest.hexdigest()[:12]
+
+    def _checkpoint(self) -> Path | None:
+        """Named after the data and settings, so that a changed run starts afresh."""
+        return Path(self.settings.checkpoint, f"{self._run}.pt") if self.settings.checkpoint else None
+
+    def _save_checkpoint(self) -> None:
+        if path := self._checkpoint():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            heads = {name: task.to_bytes() for name, task in self.tasks.items()}
+            state = {"encoder": self.encoder.trainable(), "optimizer": self.optimizer.state_dict(), "heads": heads}
+            torch.save({**state, "step": self._step}, path.with_suffix(".part"))
+            path.with_suffix(".part").replace(path)
+
+    def _resume(self) -> None:
+        if (path := self._checkpoint()) and path.exists():
+            state = torch.load(path, map_location=self.encoder.device, weights_only=True)
+            self.encoder.bert.load_state_dict(state["encoder"], strict=False)
+            self.optimizer.load_state_dict(state["optimizer"])
+            self.tasks = {n: ALL_TASKS[n].from_bytes(data, get_current_ops()) for n, data in state["heads"].items()}
+            self._resumed_at = state["step"]
+            print(f"Resuming from step {self._resumed_at} of {path}")
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        folder = Path(path)
+        self.encoder.to_float().save(folder)
+        if self.settings.adapter_rank:
+            np.savez(folder / "adapters.npz", allow_pickle=False, **self.encoder.changes())
+            shutil.copy(self._start / "base.json", folder)
+        for name, task in self.tasks.items():
+            (folder / f"{name}.npz").write_bytes(task.to_bytes())
+
+
+def encode(encoder: TorchEncoder, texts: Sequence[np.ndarray]) -> Vectors:
+    with torch.no_grad():
+        return Vectors(torch2xp(encoder.eval()(texts)))
