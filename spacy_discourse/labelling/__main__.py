@@ -9,6 +9,7 @@ import typer
 from ..corpora import cfn
 from ..corpora.base import Record
 from ..corpora.own import without_text
+from ..results.jsonl import write_records
 from .notation import compile_passage, split_blocks
 from .passage import NotationError, Passage
 
@@ -34,9 +35,8 @@ def store(passages: Path, labels: list[Path], output: Path, corpora: Path = Path
     sets = defaultdict(list)
     for record in _compile(passages, labels, corpora):
         sets[record["meta"]["set"]].append(without_text(record))
-    output.mkdir(parents=True, exist_ok=True)
     for name, records in sets.items():
-        srsly.write_jsonl(output / f"{name}.jsonl", records)
+        write_records(output / f"{name}.jsonl", records)
 
 
 def _compile(passages: Path, labels: list[Path], corpora: Path) -> list[Record]:

@@ -180,6 +180,10 @@ def choose(sampler: Sampler) -> Iterator[Record]:
     ]
     topics = sampler.snippets("object", 750, 2, 8)
     sets.append(("train-mined", "topics", topics + sampler.snippets("weak-object", 750 - len(topics), 2, 6)))
+    # A second round comes last, so that the first keeps its ids.
+    sets.append(("train-mined", "all", sampler.narrative(3500)))
+    sets.append(("train", "all", sampler.random("train", 15000)))
+    sets.append(("train-mined", "topics", sampler.snippets("weak-object", 600, 2, 6)))
     rows = ((name, layers, passage) for name, layers, passages in sets for passage in passages)
     for number, (name, layers, passage) in enumerate(rows, 1):
         record = passage.document.record
