@@ -35,10 +35,15 @@ def store(doc: Doc, **values: Any) -> None:
 
 def to_dict(doc: Doc) -> Record:
     """The Doc's text and every layer that it has, as one JSON record."""
+    return _copy(record_view(doc))
+
+
+def record_view(doc: Doc) -> Record:
+    """`to_dict` without the copy, for readers that change nothing."""
     values = {key: value for key, value in stored(doc).items() if value is not None}
     head = {"version": VERSION, "lang": doc.lang_, "date": None, "text": doc.text}
     layers = {layer: values[layer] for layer in LAYERS if layer in values}
-    return {**head, **_copy({**layers, "partial": [], **values})}
+    return {**head, **layers, "partial": [], **values}
 
 
 def from_dict(nlp: Language, record: Mapping[str, Any]) -> Doc:
@@ -47,12 +52,13 @@ def from_dict(nlp: Language, record: Mapping[str, Any]) -> Doc:
     if record.get("lang", nlp.lang) != nlp.lang:
         raise RecordError(f"the record's language is {record['lang']!r} and the pipeline's is {nlp.lang!r}")
     doc = nlp.make_doc(record["text"])
-    attach(doc, record)
+    attach(doc, _copy(dict(record)))
     return doc
 
 
 def attach(doc: Doc, record: Mapping[str, Any]) -> None:
-    store(doc, **_copy({key: value for key, value in record.items() if key not in ("text", "lang", "date")}))
+    """Give the Doc a checked record's layers, without copying them."""
+    store(doc, **{key: value for key, value in record.items() if key not in ("text", "lang", "date")})
     _set_date(doc, record.get("date"))
 
 

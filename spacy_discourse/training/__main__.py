@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-import srsly
 import typer
 from spacy.cli._util import setup_gpu
 
 from ..models.float_encoder import FloatEncoder
-from .reader import read_records
+from ..results.jsonl import read_records, write_records
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -58,9 +57,8 @@ def teach(teacher: Path, heads: Path, raw: Path, output: Path, part: int = 0, pa
     from .teach import decide
 
     setup_gpu(gpu_id)
-    records = [record for record in srsly.read_jsonl(raw) if record["lang"] == "zh"][part::parts]
-    output.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_jsonl(output, decide(FloatEncoder.load(teacher), heads, records))
+    records = [record for record in read_records(raw) if record["lang"] == "zh"][part::parts]
+    write_records(output, decide(FloatEncoder.load(teacher), heads, records))
 
 
 @app.command()

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import srsly
-
 from ..corpora import own
 from ..corpora.labelled import LABELLED
 from ..corpora.raw import RAW
+from ..results.jsonl import write_records
 from ..results.record import LAYERS, RELATION_LAYERS, Record, check_record
 from ..text.segment import segment
 from .leaks import HeldOut
@@ -47,8 +46,7 @@ def write_splits(labelled: list[Record], raw: list[Record], ours: list[Record], 
             files["raw"] += held_out.without(chunks({**bare, "partial": [], "meta": {**record["meta"], "dataset": "taught"}}))
     files["raw"] = list({record["text"]: record for record in files["raw"]}.values())
     for name, records in files.items():
-        (output / name).parent.mkdir(parents=True, exist_ok=True)
-        srsly.write_jsonl(output / f"{name}.jsonl", records)
+        write_records(output / f"{name}.jsonl", records)
 
 
 def chunks(record: Record) -> Iterator[Record]:

@@ -52,6 +52,8 @@ class TorchEncoder(torch.nn.Module):
             for module in list(self.bert.modules()):
                 if isinstance(module, torch.nn.Linear):
                     parametrize.register_parametrization(module, "weight", _Adapter(*module.weight.shape, adapter_rank))
+        # cuDNN would plan its attention anew for each batch shape.
+        torch.backends.cuda.enable_cudnn_sdp(False)
         self.device = get_torch_default_device()
         self.to(self.device)
 
@@ -65,8 +67,7 @@ class TorchEncoder(torch.nn.Module):
         outputs, firsts, done = [], np.zeros_like(lengths), 0
         for group in np.unique(groups):
             members = np.flatnonzero(groups == group)
-            # Few distinct widths let a GPU reuse its kernels' plans.
-            width = min(-(-lengths[members].max() // 32) * 32, self.shape.window + 2)
+            width = lengths[members].max()
             mask = np.arange(width) < lengths[members, None]
             ids = np.zeros(mask.shape, dtype=np.int64)
             ids[mask] = np.concatenate([windows[member].ids for member in members])

@@ -13,13 +13,13 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
-from thinc.api import Optimizer, get_current_ops, noop, torch2xp, xp2torch
+from thinc.api import Optimizer, get_current_ops, noop
 
 from ..models.float_encoder import FloatEncoder
 from ..models.pieces import PieceTokenizer
 from ..models.vectors import Vectors
 from ..models.weights import weights_folder
-from ..results.extensions import to_dict
+from ..results.extensions import record_view
 from .lessons import ALL_TASKS, Prepared, examine, placed, prepare
 from .torch_encoder import TorchEncoder, warm_then_decay
 
@@ -67,7 +67,7 @@ class JointTrainer(Pipe):
 
     def _prepare(self, examples: Sequence[Example]) -> list[Prepared]:
         new = {id(eg.reference): eg.reference for eg in examples if id(eg.reference) not in self._prepared}
-        prepared = prepare([to_dict(doc) for doc in new.values()], self.tokenizer)
+        prepared = prepare([record_view(doc) for doc in new.values()], self.tokenizer)
         self._prepared.update(zip(new, zip(new.values(), prepared, strict=True), strict=True))
         return [self._prepared[id(example.reference)][1] for example in examples]
 
@@ -85,9 +85,9 @@ class JointTrainer(Pipe):
         # `spacy train` cannot resume, so the batches before the checkpoint are drawn again and skipped.
         if batch and self._step >= self._resumed_at:
             pieces = self.encoder.train()([text.ids for text in batch])
-            vectors = Vectors(torch2xp(pieces.detach()))
+            vectors = _vectors(pieces)
             losses[self.name] += sum(task.learn(vectors, placed(batch, n), drop) for n, task in self.tasks.items())
-            pieces.backward(xp2torch(vectors.xp.ascontiguousarray(vectors.gradient())))
+            pieces.backward(torch.from_dlpack(vectors.xp.ascontiguousarray(vectors.gradient())))
         if sgd:
             self.finish_update(sgd)
         return losses
@@ -160,4 +160,8 @@ class JointTrainer(Pipe):
 
 def encode(encoder: TorchEncoder, texts: Sequence[np.ndarray]) -> Vectors:
     with torch.no_grad():
-        return Vectors(torch2xp(encoder.eval()(texts)))
+        return _vectors(encoder.eval()(texts))
+
+
+def _vectors(pieces: torch.Tensor) -> Vectors:
+    return Vectors(get_current_ops().xp.from_dlpack(pieces.detach()))
