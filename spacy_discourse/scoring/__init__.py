@@ -17,7 +17,7 @@ def make_scorer(component: str) -> "Callable[..., dict[str, Any]]":
 
 
 class Scorer:
-    """Precision, recall and F1 of everything that a component finds. They are None where nothing was labelled."""
+    """Precision, recall and F1 of all that a component finds, or None where nothing was labelled."""
 
     def __init__(self, component: str) -> None:
         self.component = component

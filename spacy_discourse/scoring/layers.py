@@ -1,82 +1,60 @@
 """What counts as right in each layer, when a model starts from raw text."""
 
-from collections.abc import Callable, Hashable
-from itertools import accumulate, combinations
+from collections.abc import Callable
 from typing import Any
 
-from ..results.record import Record, event_order, is_complete
-from .counts import Counts, compare
-
-Tally = dict[str, Counts]
-
-
-def by_boundary(record: Record, layer: str, field: str = "label") -> dict[Hashable, Any]:
-    """Relations are matched where their arguments meet, whatever punctuation a corpus counts in or out."""
-    letters_before = [0, *accumulate(char.isalnum() for char in record["text"])]
-
-    def boundary(relation: Record) -> int:
-        between = [start for start, _ in relation.get("connectives", ()) if start >= relation["arg1"][1]]
-        return letters_before[min([relation["arg2"][0], *between])]
-
-    return {boundary(r): r[field] for r in record.get(layer) or () if r.get(field) is not None}
-
-
-def _relations(gold: Record, predicted: Record, layer: str, field: str = "label") -> Counts:
-    return compare(by_boundary(gold, layer, field), by_boundary(predicted, layer, field), is_complete(gold, layer))
+from ..results.record import Record, is_complete
+from .counts import Counts, Tally, compare
+from .places import by_place, count_field, entries, values
+from .timeline import count_time_values, ordered_pairs
 
 
 def count_implicit(gold: Record, predicted: Record) -> Tally:
-    return {kind: _relations(gold, predicted, f"{kind}_relations") for kind in ("implicit", "explicit")}
+    kinds = ("implicit", "explicit")
+    return {kind: count_field(gold, predicted, f"{kind}_relations", "label") for kind in kinds}
 
 
 def count_compound(gold: Record, predicted: Record) -> Tally:
     layer = "compound_relations"
-    trees = [{(*r["arg1"], *r["arg2"]): True for r in record.get(layer) or ()} for record in (gold, predicted)]
+    wanted, found = (
+        {(*r["arg1"], *r["arg2"]): True for r in entries(side, layer)} for side in (gold, predicted)
+    )
     return {
-        "compound": _relations(gold, predicted, layer),
-        "compound_subtype": _relations(gold, predicted, layer, "subtype"),
-        "compound_tree": compare(*trees, is_complete(gold, layer)),  # type: ignore[call-arg, arg-type]
+        "compound": count_field(gold, predicted, layer, "label"),
+        "compound_subtype": count_field(gold, predicted, layer, "subtype"),
+        "compound_tree": compare(wanted, found, is_complete(gold, layer)),
     }
 
 
 def count_frames(gold: Record, predicted: Record) -> Tally:
-    def frames(label: Callable[[Record], Any]) -> Counts:
-        sides = [{tuple(f["target"]): label(f) for f in r.get("frames") or () if label(f)} for r in (gold, predicted)]
-        return compare(sides[0], sides[1], is_complete(gold, "frames"))  # type: ignore[arg-type]
-
     return {
-        "frame_relation": _relations(gold, predicted, "frame_relations"),
-        "frame_target": frames(bool),
-        "frame_name": frames(lambda frame: frame.get("name")),
-        "frame_core": frames(lambda frame: frame.get("core")),
+        "frame_relation": count_field(gold, predicted, "frame_relations", "label"),
+        "frame_target": count_field(gold, predicted, "frames", None),
+        "frame_name": count_field(gold, predicted, "frames", "name"),
+        "frame_core": count_field(gold, predicted, "frames", "core"),
     }
-
-
-def ordered_pairs(timeline: Record) -> dict[Hashable, str]:
-    """The relation of every pair of triggers, the first in the text first."""
-    order, triggers = event_order(timeline), [tuple(event["trigger"]) for event in timeline["events"]]
-    return {(triggers[i], triggers[j]): order.relation(i, j) for i, j in combinations(range(len(triggers)), 2)}
 
 
 def count_events(gold: Record, predicted: Record) -> Tally:
     if gold.get("timeline") is None:
         return {}
-    timelines = [gold["timeline"], predicted.get("timeline") or {"events": []}]
-    complete = is_complete(gold, "timeline")
-    thorough = complete and "timeline.order" not in gold["partial"]
+    predicted = {**predicted, "timeline": predicted.get("timeline") or {"events": []}}
+    thorough = is_complete(gold, "timeline") and "timeline.order" not in gold.get("partial", ())
 
-    def both(extract: Callable[[Record], dict[Hashable, Any]], complete: bool) -> Counts:
-        return compare(extract(timelines[0]), extract(timelines[1]), complete)
+    def both(extract: Callable[[Record], dict[Any, Any]]) -> Counts:
+        return compare(extract(gold), extract(predicted), thorough)
 
-    def field(name: str) -> Callable[[Record], dict[Hashable, Any]]:
-        return lambda timeline: {tuple(e["trigger"]): e[name] for e in timeline["events"] if e.get(name)}
+    def known_order(record: Record) -> dict[Any, str]:
+        return {
+            pair: label for pair, label in ordered_pairs(record["timeline"]).items() if label != "unknown"
+        }
 
     return {
-        "trigger": both(lambda t: {tuple(e["trigger"]): True for e in t["events"]}, complete),
-        "event_type": both(field("type"), complete),
-        "event_status": both(field("status"), thorough),
-        "time_value": both(lambda t: {x["span"][0]: x["value"] for x in t.get("times", ()) if x.get("value")}, thorough),
-        "order": both(lambda t: {pair: r for pair, r in ordered_pairs(t).items() if r != "unknown"}, thorough),
+        "trigger": count_field(gold, predicted, "timeline", None),
+        "event_type": count_field(gold, predicted, "timeline", "type"),
+        "event_status": both(lambda record: values(record, "timeline", "status")),
+        "time_value": count_time_values(gold, predicted, complete=thorough),
+        "order": both(known_order),
     }
 
 
@@ -93,14 +71,16 @@ def is_right_topic(gold: list[int], predicted: list[int], text: str) -> bool:
 def count_topics(gold: Record, predicted: Record) -> Tally:
     """Unstated topics are left out."""
     wanted, found = (
-        {gap["clause"][1]: gap for gap in record.get("missing_topics") or () if gap.get("topic")}
+        {clause: gap for clause, gap in by_place(record, "missing_topics").items() if gap.get("topic")}
         for record in (gold, predicted)
     )
     if not is_complete(gold, "missing_topics"):
         found = {clause: gap for clause, gap in found.items() if clause in wanted}
     shared = wanted.keys() & found.keys()
     right = sum(is_right_topic(wanted[c]["topic"], found[c]["topic"], gold["text"]) for c in shared)
-    objects = [{c: True for c, gap in side.items() if gap.get("source") == "object"} for side in (wanted, found)]
+    objects = [
+        {c: True for c, gap in side.items() if gap.get("source") == "object"} for side in (wanted, found)
+    ]
     return {
         "gap": Counts(len(shared), len(found), len(wanted)),
         "topic": Counts(right, len(found), len(wanted)),
