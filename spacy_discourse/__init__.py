@@ -1,13 +1,16 @@
 """How a Chinese text hangs together: five trained spaCy components."""
 
+from .display.html import render
+from .display.rows import to_rows
 from .pipeline.loading import load
 from .results.extensions import from_dict, to_dict
 from .results.labels import explain
 from .results.record import RecordError
 from .results.types import Event, Frame, MissingTopic, Relation, Time, Timeline
+from .results.views import Cause, TopicChain
 
 __version__ = "0.1.0"
 __all__ = [
-    *("load", "to_dict", "from_dict", "explain", "RecordError"),
-    *("Relation", "Frame", "MissingTopic", "Event", "Time", "Timeline"),
+    *("load", "to_dict", "from_dict", "to_rows", "render", "explain", "RecordError"),
+    *("Relation", "Frame", "MissingTopic", "Event", "Time", "Timeline", "Cause", "TopicChain"),
 ]

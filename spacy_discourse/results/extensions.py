@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..text.segment import segment
-from . import build
+from . import build, views
 from .dates import read_date
 from .record import LAYERS, RELATION_LAYERS, VERSION, Record, RecordError, check_record
 from .types import Timeline
@@ -106,6 +106,11 @@ def _get_timeline(doc: Doc) -> Timeline | None:
     return build.build_timeline(doc, entry, stored(doc).get("clauses") or segment(doc.text).clauses)
 
 
+def _get_view(find: Callable[[Record], Any], build_one: Callable[[Doc, Any], Any], doc: Doc) -> list[Any] | None:
+    entries = find(record_view(doc))
+    return None if entries is None else [build_one(doc, entry) for entry in entries]
+
+
 def register_extensions() -> None:
     register = partial(Doc.set_extension, force=True)
     register("document_date", getter=_get_date, setter=_set_date)
@@ -113,5 +118,7 @@ def register_extensions() -> None:
     register("frames", getter=partial(_get_list, "frames", build.build_frame))
     register("missing_topics", getter=partial(_get_list, "missing_topics", build.build_missing_topic))
     register("timeline", getter=_get_timeline)
+    register("causes", getter=partial(_get_view, views.find_causes, views.build_cause))
+    register("topic_chains", getter=partial(_get_view, views.find_topic_chains, views.build_topic_chain))
     for layer in RELATION_LAYERS:
         register(layer, getter=partial(_get_list, layer, build.build_relation))
