@@ -2,6 +2,8 @@
 
 from .display.html import render
 from .display.rows import to_rows
+from .jobs.dated import pipe_dated
+from .jobs.splitting import split_text
 from .pipeline.loading import load
 from .results.extensions import from_dict, to_dict
 from .results.labels import explain
@@ -12,5 +14,6 @@ from .results.views import Cause, TopicChain
 __version__ = "0.1.0"
 __all__ = [
     *("load", "to_dict", "from_dict", "to_rows", "render", "explain", "RecordError"),
+    *("pipe_dated", "split_text"),
     *("Relation", "Frame", "MissingTopic", "Event", "Time", "Timeline", "Cause", "TopicChain"),
 ]

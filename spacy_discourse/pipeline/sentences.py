@@ -11,6 +11,7 @@ from spacy.util import DummyTokenizer, registry
 from spacy.vocab import Vocab
 
 from ..text.segment import segment
+from .length import explain_length_limit
 
 _TOKEN = re.compile(r"(\S)( ?)|(\s+)")
 _OPENING = "“‘「『"
@@ -30,7 +31,11 @@ class CharTokenizer(DummyTokenizer):
 
 @registry.tokenizers("spacy_discourse.CharTokenizer.v1")
 def create_char_tokenizer() -> Callable[[Language], CharTokenizer]:
-    return lambda nlp: CharTokenizer(nlp.vocab)
+    def create(nlp: Language) -> CharTokenizer:
+        explain_length_limit(nlp)  # Here, so that a saved pipeline has it too.
+        return CharTokenizer(nlp.vocab)
+
+    return create
 
 
 @Language.component("discourse_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
