@@ -34,7 +34,7 @@ def width(text: str) -> int:
 
 
 def align(rows: Sequence[Sequence[str]], limit: int = 40) -> list[str]:
-    """Rows as lines with their columns aligned. Empty columns go, and a cell past the limit widens no other."""
+    """Rows as aligned lines. Empty columns go, and a cell past the limit widens no other."""
     widths = [min(max(map(width, column)), limit) for column in zip(*rows, strict=True)]
     padded = (zip(row, widths, strict=True) for row in rows)
     return ["  ".join(cell + " " * (n - width(cell)) for cell, n in row if n).rstrip() for row in padded]

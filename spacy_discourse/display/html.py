@@ -20,6 +20,7 @@ from .style import PAGE_STYLE, STYLE
 from .tree import Leaf, Link, Tree
 from .words import Words, score_of
 
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _EMPTY_LAYERS = {"missing_topics": ("Topics", "no missing topics found"), "frames": ("Frames", "none found")}
 
 
@@ -50,8 +51,9 @@ def page_start(labels: str = "en", title: str | None = None) -> str:
     return (
         f'<!DOCTYPE html>\n<html lang="{labels}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">\n"""
-        f"<title>{safe(title or default_title)}</title>\n<style>{PAGE_STYLE}{STYLE}</style>\n</head>\n<body>\n"
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
+        f"<title>{safe(title or default_title)}</title>\n"
+        f"<style>{PAGE_STYLE}{STYLE}</style>\n</head>\n<body>\n"
     )
 
 
@@ -95,6 +97,8 @@ class _Article:
             yield f"<mark>{phrase('connective')}</mark>"
         if self.record.get("missing_topics"):
             yield f'<span class="sd-gap sd-t0">{phrase("missing topic")}</span>'
+        if self.record.get("timeline", {}).get("events"):
+            yield f"<b>{phrase('event')}</b>"
         if self.record.get("frames"):
             yield f'<span class="sd-target sd-core">{phrase("frame target")}</span>'
 
@@ -140,23 +144,26 @@ class _Article:
         else:
             yield _remark(phrase("no events found"))
         if times := times_without_events(timeline):
-            items = (f"{brief(self.text, time['span'])} = {time.get('value') or '?'}" for time in times)
-            yield _remark(f"{phrase('Other times')}: {', '.join(items)}")
+            yield _remark(phrase("Other times"))
+            yield from map(self._date, times)
         yield "</section>"
 
+    def _date(self, time: Entry) -> str:
+        source = f" <small {self.lang}>{safe(brief(self.text, time['span']))}</small>" if time else ""
+        return f'<div class="sd-date">{safe(time.get("value") or self.words.phrase("undated"))}{source}</div>'
+
     def _step(self, step: Step, shows_time: bool) -> str:
-        event, time, label = step.event, step.time, self.words.label
-        heading = ""
-        if shows_time:
-            source = f" <small {self.lang}>{safe(brief(self.text, time['span']))}</small>" if time else ""
-            heading = f'<div class="sd-date">{safe(time.get("value") or self.words.phrase("undated"))}{source}</div>'
+        event, label = step.event, self.words.label
+        heading = self._date(step.time) if shows_time else ""
         mark, meaning = ORDER_MARKS[step.to_previous] if step.to_previous else ("•", "")
         clause = self.clauses.index(event["trigger"][0])
+        context = safe(brief(self.text, self.clauses.spans[clause], 60))
         status = event.get("status")
         badge = f' <span class="sd-status" data-status="{safe(status)}">{safe(label(status))}</span>'
         return (
             f'<li>{heading}<div class="sd-event"><i title="{self.words.phrase(meaning)}">{mark}</i>'
-            f'<a href="#{self.key}-c{clause}" {self.lang}>{safe(brief(self.text, event["trigger"]))}</a> '
+            f'<a href="#{self.key}-c{clause}" title="{context}" {self.lang}>'
+            f"{safe(brief(self.text, event['trigger']))}</a> "
             f"<small>{safe(label(event.get('type')))}</small>{badge if status else ''}</div></li>"
         )
 

@@ -38,7 +38,8 @@ class MarkedText:
         self._gaps = defaultdict(list)
         for gap in gaps:
             start, end = gap["clause"]
-            self._gaps[start + complete(self._text[start:end], "\0").index("\0")].append(gap)
+            place = start + complete(self._text[start:end], "\0").index("\0")
+            self._gaps[place if place < end else start].append(gap)
 
     def _paint(self, marks: Iterable[tuple[Sequence[int], Any]]) -> list[Any]:
         """Each character's mark. Where two overlap, the earlier keeps its characters."""
@@ -74,7 +75,8 @@ class MarkedText:
         phrase = self._words.phrase
         facts = frame.get("name") or phrase("unnamed"), frame.get("core") and phrase("core"), score_of(frame)
         kind = "sd-target sd-core" if frame.get("core") else "sd-target"
-        return f'<span class="{kind}" tabindex="0" data-frame="{safe(" · ".join(filter(None, facts)))}">{html}</span>'
+        tip = safe(" · ".join(filter(None, facts)))
+        return f'<span class="{kind}" tabindex="0" data-frame="{tip}">{html}</span>'
 
     def _gap(self, gap: Entry) -> str:
         title = safe(f"{self._words.label(gap.get('source'))} {score_of(gap)}".strip())

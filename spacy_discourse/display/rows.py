@@ -19,7 +19,7 @@ Row = dict[str, Any]
 Values = Iterator[tuple[Any, ...]]
 
 EXCEL_CELL_LIMIT = 32_767
-# What Excel would run as a formula, or would round or strip as a number, after any guards that it has already.
+# What Excel would run as a formula, or round or strip as a number, behind any guards that it has.
 _NEEDS_GUARD = re.compile(r"'*+(?:[\t\r\n]|\s*+[=+\-@＝＋－＠]|(?:0[0-9]+|[0-9]{12,})\Z)")
 
 

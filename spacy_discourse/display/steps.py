@@ -7,7 +7,7 @@ from ..results.record import event_order
 
 
 class Step(NamedTuple):
-    """`number` counts events in text order. `to_previous` is the relation to the step before, if there is one."""
+    """`number` counts events in text order. `to_previous` is the relation to the step before."""
 
     number: int
     event: Entry

@@ -5,16 +5,17 @@ body { margin: 0 auto; padding: clamp(6px, 2vw, 20px); max-width: 1100px; backgr
 """
 
 STYLE = """
-.sd { display: flex; flex-wrap: wrap; gap: 12px 32px; margin: 0 0 16px; padding: 18px clamp(10px, 2.5vw, 26px);
-  font: 16px/1.6 system-ui, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif; text-align: left;
-  color: #1f2430; background: #fff; border: 1px solid #dfe2e8; border-radius: 10px; overflow-wrap: anywhere; }
+.sd { display: flex; flex-wrap: wrap; gap: 12px 32px; margin: 0 0 16px; text-align: left;
+  padding: 18px clamp(10px, 2.5vw, 26px); border: 1px solid #dfe2e8; border-radius: 10px;
+  font: 16px/1.6 system-ui, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif;
+  color: #1f2430; background: #fff; overflow-wrap: anywhere; }
 .sd header { flex: 100%; padding-bottom: 8px; border-bottom: 1px solid #e8eaef; font-weight: 600; }
 .sd section { min-width: 0; }
 .sd .sd-tree { flex: 9 1 480px; }
 .sd .sd-timeline { flex: 1 1 270px; }
 .sd section h2 { margin: 0; font-size: 15px; font-weight: 700; line-height: 1.6; }
 .sd small { font-size: 12px; font-weight: 400; color: #646c7c; }
-.sd mark { padding: 1px 2px; border-radius: 3px; color: inherit; background: #ffe58f; }
+.sd mark { padding: 1px 2px; border-radius: 3px; color: #1f2430; background: #ffe58f; }
 .sd .sd-key { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 8px; margin: 4px 0 14px;
   font-size: 12px; color: #646c7c; }
 .sd .sd-remark { margin: 8px 0 0; font-size: 13px; color: #646c7c; }
@@ -23,7 +24,7 @@ STYLE = """
 .sd .sd-node::before { content: ""; position: absolute; inset: 15px auto 15px 2px; width: 9px;
   border: 1.5px solid #98a1b2; border-right: 0; border-radius: 6px 0 0 6px; }
 .sd .sd-node:has(> .sd-bracket:hover) { background: #f1f4fa; }
-.sd .sd-clause { display: flex; align-items: baseline; gap: 8px; margin: 0; padding: 2px 0; border-radius: 4px; }
+.sd .sd-clause { display: flex; align-items: baseline; gap: 8px; margin: 0; padding: 2px 0; }
 .sd .sd-clause > small { flex: none; min-width: 1ch; }
 .sd .sd-link { position: relative; display: flex; flex-wrap: wrap; align-items: center; gap: 3px 4px;
   padding: 2px 0 2px 16px; }
@@ -44,8 +45,9 @@ STYLE = """
 .sd .sd-t2 { --sd-topic: #ad2565; --sd-tint: #fde6f0; }
 .sd .sd-t3 { --sd-topic: #556b0c; --sd-tint: #eef4d4; }
 .sd .sd-topic { padding: 1px 2px; border-radius: 3px; color: var(--sd-topic); background: var(--sd-tint); }
-.sd .sd-gap, .sd a.sd-gap:link, .sd a.sd-gap:visited { margin: 0 3px 0 1px; padding: 0 5px; border: 1px dashed;
-  border-radius: 4px; font-size: max(12px, .85em); color: var(--sd-topic, #646c7c); text-decoration: none; }
+.sd .sd-gap, .sd a.sd-gap:link, .sd a.sd-gap:visited { margin: 0 3px 0 1px; padding: 0 5px;
+  border: 1px dashed; border-radius: 4px; font-size: max(12px, .85em);
+  color: var(--sd-topic, #646c7c); text-decoration: none; }
 .sd a.sd-gap:hover { background: var(--sd-tint); }
 .sd [id] { scroll-margin: 30vh; }
 .sd .sd-topic:target { outline: 2px solid; }
@@ -57,7 +59,8 @@ STYLE = """
 .sd [data-frame] { cursor: help; }
 .sd [data-frame]:is(:hover, :focus)::after { content: attr(data-frame); position: absolute; z-index: 1;
   bottom: calc(100% + 4px); left: 50%; transform: translateX(-50%); width: max-content; max-width: 80vw;
-  padding: 2px 8px; border-radius: 5px; font-size: 13px; color: #fff; background: #1f2430; pointer-events: none; }
+  padding: 2px 8px; border-radius: 5px; font-size: 13px; color: #fff; background: #1f2430;
+  pointer-events: none; }
 @media (max-width: 860px) {
   .sd [data-frame]:is(:hover, :focus)::after { position: fixed; bottom: 16px; font-size: 16px; }
 }

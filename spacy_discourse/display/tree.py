@@ -85,7 +85,7 @@ class Tree:
         return first < stop and span[0] <= self._starts[first] and self._ends[stop - 1] <= span[1]
 
     def _place_links(self) -> tuple[dict[int, list[Link]], dict[int, list[_Bracket]]]:
-        """The links by the clause that their line precedes, and the possible brackets by their first clause."""
+        """The links by the clause that follows their line, and possible brackets by their first clause."""
         before, opening = defaultdict(list), defaultdict(list)
         sentences = set(pairwise(self._sentence_edges))
         for link in self.links:

@@ -18,6 +18,7 @@ _CHINESE = {
     "connective": "关系词",
     "missing topic": "缺失话题",
     "frame target": "框架目标词",
+    "event": "事件",
     "core": "核心",
     "unnamed": "未命名",
     "undated": "时间不明",
@@ -57,7 +58,7 @@ class Words:
         return "/".join(self.label(label) for label in (relation["label"], relation.get("subtype")) if label)
 
     def reversed_roles(self, relations: list[Entry]) -> str:
-        """The sides' roles if they come in the unusual order, as in a flashback or an effect before its cause."""
+        """The sides' roles if they come in the unusual order, as in a flashback."""
         roles = tuple(max(relations, key=lambda relation: relation.get("score") or 0).get("roles") or ())
         if roles not in _REVERSED_ROLES:
             return ""

@@ -106,7 +106,9 @@ def _get_timeline(doc: Doc) -> Timeline | None:
     return build.build_timeline(doc, entry, stored(doc).get("clauses") or segment(doc.text).clauses)
 
 
-def _get_view(find: Callable[[Record], Any], build_one: Callable[[Doc, Any], Any], doc: Doc) -> list[Any] | None:
+def _get_view(
+    find: Callable[[Record], Any], build_one: Callable[[Doc, Any], Any], doc: Doc
+) -> list[Any] | None:
     entries = find(record_view(doc))
     return None if entries is None else [build_one(doc, entry) for entry in entries]
 

@@ -58,7 +58,7 @@ class Clauses:
 
 
 def find_causes(record: Record) -> list[Record] | None:
-    """One entry per pair of arguments that any layer calls a cause. The surest layer decides the direction."""
+    """An entry per pair of arguments that any layer calls a cause. The surest one sets the direction."""
     layers = [record[layer] for layer in RELATION_LAYERS if layer in record]
     if not layers:
         return None
