@@ -50,7 +50,7 @@ def main(
 def analyze(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="FILE...", help="Files, folders or quoted globs; - is standard input."),
+        typer.Argument(help="Files, folders or quoted globs; - is standard input."),
     ],
     format: Annotated[
         Literal["text", "jsonl", "html", "csv"] | None,
@@ -136,7 +136,7 @@ def _stop_writing(error: OSError, output: Path | None) -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     if isinstance(error, BrokenPipeError):
         raise typer.Exit(PIPE_CLOSED)
-    hint = " Once that is put right, continue with --resume." if output and not error.filename else ""
+    hint = " Once that is put right, continue with --resume." if output and output.is_file() else ""
     _fail(f"{error.filename or output or 'standard output'}: {error.strerror or error}.{hint}")
 
 

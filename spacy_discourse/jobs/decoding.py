@@ -23,7 +23,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 class _Stream(io.RawIOBase):
     """`head` and then `rest`, so that a pipe's first bytes can be both sampled and read."""
 
-    def __init__(self, head: bytes, rest: Any, on_read: Callable[[int], object] = int) -> None:
+    def __init__(self, head: bytes, rest: Any, on_read: Callable[[int], object]) -> None:
         self._head, self._rest, self._on_read = io.BytesIO(head), rest, on_read
 
     def readable(self) -> bool:
@@ -45,8 +45,10 @@ def open_text(
     """
     with ExitStack() as stack:
         source = sys.stdin.buffer if file == STDIN else stack.enter_context(open(file, "rb"))
-        counted = io.BufferedReader(_Stream(b"", source, on_read))
-        stream: Any = gzip.GzipFile(fileobj=counted) if is_gzip(file) else counted
+        stream: Any = source
+        if is_gzip(file):
+            # Only the packed bytes can be compared with the file's size.
+            stream, on_read = gzip.GzipFile(fileobj=io.BufferedReader(_Stream(b"", source, on_read))), int
         head = stream.read(SAMPLE_BYTES)
         candidates = _WESTERN if lang == "en" else _CHINESE
         found = chardet.detect(
@@ -57,7 +59,8 @@ def open_text(
                 f"this is a binary file ({found['mime_type']}), not text. Save it as text, CSV or JSONL."
             )
         # Reading past the end would wait for a second Ctrl-D.
-        whole = io.BufferedReader(_Stream(head, stream if len(head) == SAMPLE_BYTES else io.BytesIO()))
+        rest = stream if len(head) == SAMPLE_BYTES else io.BytesIO()
+        whole = io.BufferedReader(_Stream(head, rest, on_read))
         yield io.TextIOWrapper(whole, encoding, errors="surrogateescape", newline="")
 
 

@@ -42,6 +42,7 @@ def test_two_workers_agree_with_one_process(spark):
     state = sql.functions.udf(lambda _: worker_state(), "array<int>", useArrow=False)
     results = analyze(spark.createDataFrame(ROWS, "id int, body string, day date"), "body", "day")
     assert results.columns == ["id", "body", "day", *COLUMNS]
+    assert "subtype" in results.selectExpr("id", "inline(compound_relations)").columns
     rows = [row.asDict(recursive=True) for row in results.withColumn("state", state("error")).collect()]
     assert len({row["state"][0] for row in rows}) == 2
     assert [row["state"][1:] for row in rows] == [[1, 1]] * len(ROWS)
