@@ -84,5 +84,6 @@ def _analyse(
 def _worker_model(lang: str | None, size: str, model: str | None) -> Language:
     """Spark runs a worker per core, so each takes one thread."""
     threadpool_limits(1)
-    encoder._thread_count = lambda: 1  # It knows the workers of multiprocessing, and not those of Spark.
+    # The encoder recognises the workers of multiprocessing, but not Spark's.
+    encoder._thread_count = lambda: 1
     return load_model(lang, size, model)

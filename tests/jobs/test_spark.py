@@ -1,3 +1,4 @@
+import json
 import os
 import sys
 from datetime import date
@@ -5,6 +6,7 @@ from datetime import date
 import pytest
 
 import spacy_discourse
+from spacy_discourse.results.record import LAYERS
 
 sql = pytest.importorskip("pyspark.sql")
 
@@ -28,31 +30,30 @@ def spark():
         session.stop()
 
 
-def test_two_workers_agree_with_one_process(spark):
-    def worker_state():
+def test_two_workers_agree_with_one_process(spark, monkeypatch):
+    def analyse_and_tell(*arguments):
+        """Runs in a worker, where nothing is patched, and adds that worker's state to `error`."""
         from spacy_discourse.jobs.model import components, load_model
+        from spacy_discourse.spark import _analyse
 
-        encoder = components(load_model(None, "sm", None))[0].backbone.encoder
-        return (
-            os.getpid(),
-            load_model.cache_info().misses,
-            encoder._session().get_session_options().intra_op_num_threads,
-        )
+        row = _analyse(*arguments)
+        session = components(load_model(None, "sm", None))[0].backbone.encoder._session()
+        loads, threads = load_model.cache_info().misses, session.get_session_options().intra_op_num_threads
+        return {**row, "error": json.dumps([row["error"], os.getpid(), loads, threads])}
 
-    state = sql.functions.udf(lambda _: worker_state(), "array<int>", useArrow=False)
+    monkeypatch.setattr("spacy_discourse.spark._analyse", analyse_and_tell)
     results = analyze(spark.createDataFrame(ROWS, "id int, body string, day date"), "body", "day")
     assert results.columns == ["id", "body", "day", *COLUMNS]
     assert "subtype" in results.selectExpr("id", "inline(compound_relations)").columns
-    rows = [row.asDict(recursive=True) for row in results.withColumn("state", state("error")).collect()]
-    assert len({row["state"][0] for row in rows}) == 2
-    assert [row["state"][1:] for row in rows] == [[1, 1]] * len(ROWS)
-    assert (rows[1]["error"], rows.pop(1)["clauses"]) == ("The text is null.", None)
+    rows = [row.asDict(recursive=True) for row in results.collect()]
+    errors, workers, loads, threads = zip(*(json.loads(row.pop("error")) for row in rows), strict=True)
+    assert (len(set(workers)), set(loads), set(threads)) == (2, {1}, {1})
+    assert (errors, rows.pop(1)["clauses"]) == ((None, "The text is null.", None, None), None)
     docs = spacy_discourse.pipe_dated(spacy_discourse.load(), [row[1:] for row in ROWS if row[1] is not None])
     for row, doc in zip(rows, docs, strict=True):
         row["timeline"]["order"] = [list(edge.values()) for edge in row["timeline"]["order"]]
-        assert {name: row[name] for name in COLUMNS} == {
-            name: spacy_discourse.to_dict(doc).get(name) for name in COLUMNS
-        }
+        record = spacy_discourse.to_dict(doc)
+        assert {name: row[name] for name in LAYERS} == {name: record[name] for name in LAYERS}
 
 
 def test_mistakes_are_refused_on_the_driver(spark):
