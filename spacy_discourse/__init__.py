@@ -13,7 +13,21 @@ from .results.views import Cause, TopicChain
 
 __version__ = "0.1.0"
 __all__ = [
-    *("load", "to_dict", "from_dict", "to_rows", "render", "explain", "RecordError"),
-    *("pipe_dated", "split_text"),
-    *("Relation", "Frame", "MissingTopic", "Event", "Time", "Timeline", "Cause", "TopicChain"),
+    "Cause",
+    "Event",
+    "Frame",
+    "MissingTopic",
+    "RecordError",
+    "Relation",
+    "Time",
+    "Timeline",
+    "TopicChain",
+    "explain",
+    "from_dict",
+    "load",
+    "pipe_dated",
+    "render",
+    "split_text",
+    "to_dict",
+    "to_rows",
 ]

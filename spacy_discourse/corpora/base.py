@@ -5,7 +5,6 @@ import hashlib
 from ..results.record import Record
 
 
-
 def digest(text: str) -> str:
     """A short stable hash. It stands in for file names and titles, which are source text too."""
     return hashlib.sha256(text.encode()).hexdigest()[:12]

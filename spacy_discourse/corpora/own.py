@@ -27,5 +27,7 @@ def with_text(folder: Path, documents: Iterable[Record]) -> Iterator[Record]:
             if not meta.get("written"):
                 record["text"] = texts.get((meta["corpus"], meta["document"]), "")[slice(*meta["span"])]
                 if digest(record["text"]) != meta["checksum"]:
-                    raise ValueError(f"{path}, line {line}: its text in {meta['corpus']} is missing or has changed")
+                    raise ValueError(
+                        f"{path}, line {line}: its text in {meta['corpus']} is missing or has changed"
+                    )
             yield record

@@ -1,7 +1,6 @@
 """From the scores of event pairs to one order that agrees with itself, with coreference and with dates."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,9 +20,8 @@ from ..results.ordering import (
 from .partial_order import PartialOrder
 from .program import best_order
 
-__all__ = ["RELATIONS", "BlockOrder", "blocks", "solve_block"]
+__all__ = ["RELATIONS", "BlockOrder", "solve_block"]
 
-MAX_BLOCK_SIZE = 32
 # The solver needs finite scores.
 _LOWEST_LOG_PROB = -100.0
 _INVERSE = [AFTER, BEFORE, OVERLAP, UNKNOWN]
@@ -36,13 +34,6 @@ class BlockOrder(NamedTuple):
 
     labels: np.ndarray
     same: list[list[int]]
-
-
-def blocks(n_events: int) -> list[range]:
-    """Consecutive, evenly sized blocks. Every pair within one is scored; across them only dates decide."""
-    count = -(-n_events // MAX_BLOCK_SIZE)
-    cuts = [0] + [n_events * (k + 1) // count for k in range(count)]
-    return [range(start, end) for start, end in pairwise(cuts)]
 
 
 def solve_block(

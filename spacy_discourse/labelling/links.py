@@ -74,13 +74,17 @@ def _find_connectives(passage: Passage, quotes: list[str], first: range, second:
         if word != quote:
             clause = int(quote.removesuffix(word)) - 1
             if not first.start <= clause < second.stop:
-                raise NotationError(f"{quote} is outside the arguments of the link at clause {second.start + 1}")
+                raise NotationError(
+                    f"{quote} is outside the arguments of the link at clause {second.start + 1}"
+                )
             span = passage.find(word, clause)
         else:
             nearest_first = chain(second[:1], reversed(first), second[1:])
             span = next((span for span in passage.occurrences(word, nearest_first) if span not in found), [])
         if not span:
             where = f"clauses {first.start + 1}-{second.stop}"
-            raise NotationError(f"{word} is not in {where}, which the link at clause {second.start + 1} joins")
+            raise NotationError(
+                f"{word} is not in {where}, which the link at clause {second.start + 1} joins"
+            )
         found.append(span)
     return sorted(found)

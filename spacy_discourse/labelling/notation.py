@@ -52,7 +52,10 @@ def compile_passage(passage: Passage, lines: str, frame_names: Collection[str]) 
     if wanted in ("all", "topics"):
         layers["missing_topics"] = [sheet.topics[clause] for clause in sorted(sheet.topics)]
     if wanted == "all":
-        layers |= {"frames": sorted(sheet.frames, key=lambda frame: frame["target"]), "timeline": sheet.timeline()}
+        layers |= {
+            "frames": sorted(sheet.frames, key=lambda frame: frame["target"]),
+            "timeline": sheet.timeline(),
+        }
     return layers
 
 
@@ -86,6 +89,8 @@ class _Sheet:
 
     def _topic(self, clause: int, match: re.Match[str]) -> dict[str, Any]:
         source, topic = _SOURCES[match["source"]], None
+        if match["words"] and source == "unstated":
+            raise NotationError("an unstated topic quotes no words")
         if match["words"]:
             earlier = [int(match["clause"]) - 1] if match["clause"] else range(clause - 1, -1, -1)
             for candidate in (candidate for candidate in earlier if 0 <= candidate < clause):
@@ -127,7 +132,9 @@ class _Sheet:
             ranks.append(ranks[chain[0]] if chain else read_rank(match["rank"]))
             chain.append(index)
             kind = {"type": _TYPES[match["type"]], "status": _STATUSES[match["status"]]}
-            events.append({"trigger": span, **kind, "time": names.index(match["time"]) if match["time"] else None})
+            events.append(
+                {"trigger": span, **kind, "time": names.index(match["time"]) if match["time"] else None}
+            )
         labels = np.array([[RELATIONS.index(compare(a, b)) for b in ranks] for a in ranks])
         for chain in chains.values():
             labels[np.ix_(chain, chain)] = RELATIONS.index("overlap")

@@ -20,7 +20,9 @@ class Passage:
     def sheet(self) -> str:
         """Numbered clauses; a blank line starts each sentence."""
         record = self.record
-        lines = [f"# {record['id']} layers={record['layers']} {record['meta']['genre']} date={record['date']}"]
+        lines = [
+            f"# {record['id']} layers={record['layers']} {record['meta']['genre']} date={record['date']}"
+        ]
         starts = [0, *(start for start, _ in self.clauses[1:]), len(self.text)]
         for sentence in self.sentences:
             lines += [f"{i + 1} {self.text[starts[i] : starts[i + 1]]}".replace("\n", "¶") for i in sentence]

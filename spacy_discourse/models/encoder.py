@@ -16,7 +16,7 @@ class OnnxEncoder:
         self._sessions: dict[int, Any] = {}
 
     def __call__(self, ids: np.ndarray) -> np.ndarray:
-        """One vector per piece. Windows run one by one, since int8 scales would otherwise depend on the batch."""
+        """One vector per piece. Windows run one by one, or int8 scales would depend on the batch."""
         vectors, done = np.empty((len(ids), self.shape.width), dtype="float32"), 0
         for window in self.shape.windows(ids):
             kept = self._session().run(None, {"ids": window.ids[None]})[0][0, window.keep]
@@ -30,6 +30,8 @@ class OnnxEncoder:
 
             options = onnxruntime.SessionOptions()
             options.intra_op_num_threads = _thread_count()
+            # Higher levels fuse Add and LayerNormalization into a kernel that is five times slower.
+            options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
             session = onnxruntime.InferenceSession(self.graph, options, providers=["CPUExecutionProvider"])
             self._sessions[os.getpid()] = session
         return self._sessions[os.getpid()]

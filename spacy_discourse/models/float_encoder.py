@@ -1,4 +1,4 @@
-"""A BERT-style encoder's float weights: what training reads and writes, and what the int8 graph is built from."""
+"""A BERT-style encoder's float weights: what training changes and the int8 graph is built from."""
 
 import json
 import re
@@ -50,7 +50,9 @@ class FloatEncoder:
 
         config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
         if config["model_type"] not in _FAMILIES or config["hidden_act"] != "gelu":
-            raise ValueError(f"The encoder is a {config['model_type']}; it must be one of {list(_FAMILIES)}, with GELU.")
+            raise ValueError(
+                f"The encoder is a {config['model_type']}; it must be one of {list(_FAMILIES)}, with GELU."
+            )
         arrays = {}
         for name, array in load_file(folder / "model.safetensors").items():
             name = re.sub(r"^(ro)?berta?\.", "", name).replace(".gamma", ".weight").replace(".beta", ".bias")
@@ -61,14 +63,19 @@ class FloatEncoder:
         tokenizer = json.loads((folder / "tokenizer.json").read_text(encoding="utf-8"))
         ids = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
         start, end = next((ids[start], ids[end]) for start, end in _MARKERS if start in ids)
-        sizes = (config[key] for key in ("hidden_size", "num_hidden_layers", "num_attention_heads", "layer_norm_eps"))
+        sizes = (
+            config[key]
+            for key in ("hidden_size", "num_hidden_layers", "num_attention_heads", "layer_norm_eps")
+        )
         shape = EncoderShape(*sizes, start, end, window, context)  # type: ignore[call-arg]
         return cls(shape, _adapted(tokenizer), arrays)
 
     def lowest(self, layers: int) -> "FloatEncoder":
         dropped = tuple(f"encoder.layer.{layer}." for layer in range(layers, self.shape.layers))
         arrays = {name: array for name, array in self.arrays.items() if not name.startswith(dropped)}
-        return FloatEncoder(replace(self.shape, layers=min(layers, self.shape.layers)), self.tokenizer, arrays)
+        return FloatEncoder(
+            replace(self.shape, layers=min(layers, self.shape.layers)), self.tokenizer, arrays
+        )
 
     def with_adapters(self, adapters: Mapping[str, np.ndarray]) -> "FloatEncoder":
         """Add `name:up @ name:down` to each adapted matrix. Other entries replace their arrays."""
@@ -87,7 +94,7 @@ def _adapted(tokenizer: dict) -> str:
     """The hub's tokenizer, for text that is already normalised and must never be cut short."""
     vocabulary = tokenizer["model"]["vocab"]
     pieces = set(vocabulary) if isinstance(vocabulary, dict) else {piece for piece, _ in vocabulary}
-    steps = []
+    steps: list[dict] = []
     for mark, spellings in _RESPELLINGS.items():
         spelling = next((spelling for spelling in spellings if spelling in pieces), mark)
         if spelling != mark:

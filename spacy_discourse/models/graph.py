@@ -28,7 +28,9 @@ def build_graph(encoder: FloatEncoder) -> bytes:
         hidden = graph.layer(hidden, f"encoder.layer.{layer}")
     graph.nodes[-1].output[0] = "vectors"
     inputs = [helper.make_tensor_value_info("ids", TensorProto.INT64, [1, "pieces"])]
-    outputs = [helper.make_tensor_value_info("vectors", TensorProto.FLOAT, [1, "pieces", encoder.shape.width])]
+    outputs = [
+        helper.make_tensor_value_info("vectors", TensorProto.FLOAT, [1, "pieces", encoder.shape.width])
+    ]
     body = helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants)
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME, 1)]
     return helper.make_model(body, opset_imports=opsets, ir_version=8).SerializeToString()
@@ -38,7 +40,9 @@ def read_graph(graph: bytes) -> dict[str, np.ndarray]:
     """The float weights that a graph stands for."""
     from onnx import load_from_string, numpy_helper
 
-    stored = {tensor.name: numpy_helper.to_array(tensor) for tensor in load_from_string(graph).graph.initializer}
+    stored = {
+        tensor.name: numpy_helper.to_array(tensor) for tensor in load_from_string(graph).graph.initializer
+    }
     arrays = {}
     for name, array in stored.items():
         if f"{name}:scale" in stored:
@@ -70,11 +74,15 @@ class _Builder:
     def embed(self, ids: str) -> str:
         numbers, scales = quantize(self.arrays[WORDS], _WORD_LEVELS)
         words = self.node("Cast", self.node("Gather", self.constant(WORDS, numbers), ids), to=1)
-        words = self.node("Mul", words, self.node("Gather", self.constant(f"{WORDS}:scale", scales[:, None]), ids))
+        words = self.node(
+            "Mul", words, self.node("Gather", self.constant(f"{WORDS}:scale", scales[:, None]), ids)
+        )
         zero = self.constant(":zero", np.zeros(1, dtype="int64"))
         positions = self.node("Slice", self.constant(POSITIONS), zero, self.node("Shape", ids, start=1), zero)
         norm = (self.constant(f"embeddings.LayerNorm.{part}") for part in ("weight", "bias"))
-        return self.node("LayerNormalization", self.node("Add", words, positions), *norm, epsilon=self.shape.epsilon)
+        return self.node(
+            "LayerNormalization", self.node("Add", words, positions), *norm, epsilon=self.shape.epsilon
+        )
 
     def linear(self, source: str, name: str) -> str:
         numbers, scales = quantize(self.arrays[f"{name}.weight"], _MATRIX_LEVELS)
@@ -84,12 +92,16 @@ class _Builder:
 
     def add_and_norm(self, source: str, skip: str, name: str) -> str:
         norm = (self.constant(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
-        dense = self.linear(source, f"{name}.dense")
-        return self.node("SkipLayerNormalization", dense, skip, *norm, domain=_RUNTIME, epsilon=self.shape.epsilon)
+        summed = self.node("Add", self.linear(source, f"{name}.dense"), skip)
+        return self.node("LayerNormalization", summed, *norm, epsilon=self.shape.epsilon)
 
     def layer(self, hidden: str, name: str) -> str:
-        projections = [self.linear(hidden, f"{name}.attention.self.{part}") for part in ("query", "key", "value")]
-        attended = self.node("MultiHeadAttention", *projections, domain=_RUNTIME, num_heads=self.shape.attention_heads)
+        projections = [
+            self.linear(hidden, f"{name}.attention.self.{part}") for part in ("query", "key", "value")
+        ]
+        attended = self.node(
+            "MultiHeadAttention", *projections, domain=_RUNTIME, num_heads=self.shape.attention_heads
+        )
         hidden = self.add_and_norm(attended, hidden, f"{name}.attention.output")
         expanded = self.node("Gelu", self.linear(hidden, f"{name}.intermediate.dense"), domain=_RUNTIME)
         return self.add_and_norm(expanded, hidden, f"{name}.output")

@@ -35,14 +35,16 @@ class Head:
         outputs = len(arrays["output.b"])
         self.model: Model = build_network(left, right, hidden, len(arrays["E"]), outputs, ops or NumpyOps())
         for name, (layer, parameter) in parameters(self.model).items():
-            layer.set_param(parameter, self.model.ops.asarray(arrays[name].astype("float32")))
+            layer.set_param(parameter, self.model.ops.xp.asarray(arrays[name].astype("float32")))
         ends = np.cumsum([len(names) for names in labels.values()]).tolist()
-        self.columns = {out: slice(end - len(labels[out]), end) for out, end in zip(labels, ends, strict=True)}
+        self.columns = {
+            out: slice(end - len(labels[out]), end) for out, end in zip(labels, ends, strict=True)
+        }
 
     @classmethod
     def untrained(cls, example: Items, width: int, size: HeadSize, ops: Ops) -> "Head":
         """A head without labels, for items shaped like the example."""
-        arrays = {"E": np.zeros((size.table, size.hidden))}
+        arrays: dict[str, np.ndarray] = {"E": np.zeros((size.table, size.hidden))}
         arrays |= {"output.W": np.zeros((1, 2 * size.hidden)), "output.b": np.zeros(1)}
         for name, rows in (("left", example.left), ("right", example.right)):
             inputs = rows.shape[1] * width
@@ -52,7 +54,9 @@ class Head:
 
     def arrays(self) -> dict[str, np.ndarray]:
         found = parameters(self.model).items()
-        return {name: self.model.ops.to_numpy(layer.get_param(parameter)) for name, (layer, parameter) in found}
+        return {
+            name: self.model.ops.to_numpy(layer.get_param(parameter)) for name, (layer, parameter) in found
+        }
 
     def with_labels(self, labels: Labels) -> "Head":
         """A head with these labels, which keeps what this one knows of them."""
@@ -102,19 +106,25 @@ class Head:
 
     @staticmethod
     def contests(lessons: Sequence[Lesson]) -> np.ndarray:
-        opens = [np.diff(lesson.contests, prepend=-1) != 0 for lesson in lessons if lesson.contests is not None]
+        opens = [
+            np.diff(lesson.contests, prepend=-1) != 0 for lesson in lessons if lesson.contests is not None
+        ]
         return np.cumsum(np.concatenate(opens)) - 1
 
     def wanted(self, lessons: Sequence[Lesson]) -> np.ndarray:
         """The lessons' answers, as a row of probability mass per item."""
         column_of = {key: column for column, key in enumerate(_flat(self.labels))}
-        wanted = np.zeros((sum(len(lesson.items.pairs) for lesson in lessons), len(column_of)), dtype="float32")
+        wanted = np.zeros(
+            (sum(len(lesson.items.pairs) for lesson in lessons), len(column_of)), dtype="float32"
+        )
         first = 0
         for lesson in lessons:
             for output, answers in lesson.answers.items():
                 known = np.array([column_of.get((output, label), -1) for label in answers.labels], dtype=int)
                 columns = known[answers.columns]
-                wanted[first + answers.items[columns >= 0], columns[columns >= 0]] = answers.weights[columns >= 0]
+                wanted[first + answers.items[columns >= 0], columns[columns >= 0]] = answers.weights[
+                    columns >= 0
+                ]
             first += len(lesson.items.pairs)
         return wanted
 

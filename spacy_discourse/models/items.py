@@ -81,7 +81,7 @@ def numbered_answers(labels: Sequence[str], golds: np.ndarray, weight: float = 1
 
 
 class Lesson(NamedTuple):
-    """`answers` is keyed by output. For a choice, `contests` numbers the run of rivals that each item is in."""
+    """`answers` is keyed by output. For a choice, `contests` numbers the runs of rival items."""
 
     items: Items
     answers: Mapping[str, Answers]

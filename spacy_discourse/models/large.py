@@ -19,7 +19,7 @@ _PARTS = ("adapters.npz", "base.json", "shape.json", "structure.npz")
 
 
 def built_backbone(folder: Path) -> Path:
-    """The backbone for the adapters in `folder`. It appears whole or not at all, whoever else is building it."""
+    """The backbone for the adapters in `folder`. Each file appears whole or not at all."""
     key = hashlib.sha256(b"".join((folder / name).read_bytes() for name in _PARTS)).hexdigest()[:16]
     cache = Path(os.environ.get(CACHE_VARIABLE) or Path.home() / ".cache" / "spacy-discourse")
     target = cache / key
@@ -47,7 +47,9 @@ def adapted_encoder(folder: Path) -> FloatEncoder:
     source = hub_files(os.environ.get(BASE_VARIABLE) or about["name"])
     for name, checksum in about["sha256"].items():
         if file_checksum(source / name) != checksum:
-            raise ValueError(f"{source / name} is not the file of {about['name']} that the large model was trained on.")
+            raise ValueError(
+                f"{source / name} is not the file of {about['name']} that the large model was trained on."
+            )
     shape = json.loads((folder / "shape.json").read_text())
     base = FloatEncoder.from_hub_files(source, shape["window"], shape["context"])
     with np.load(folder / "adapters.npz") as adapters:
@@ -74,4 +76,6 @@ def _require_extra() -> None:
     try:
         import filelock, huggingface_hub, onnx, safetensors  # noqa: E401, F401, I001
     except ImportError as error:
-        raise ImportError(f'The large model needs {error.name}: pip install "spacy-discourse[large]"') from None
+        raise ImportError(
+            f'The large model needs {error.name}: pip install "spacy-discourse[large]"'
+        ) from None

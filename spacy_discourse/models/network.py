@@ -1,4 +1,4 @@
-"""The one Thinc architecture behind every head: two pooled sides and hashed features meet in a hidden layer."""
+"""The Thinc architecture of every head: two pooled sides and hashed features meet in a hidden layer."""
 
 from collections.abc import Callable
 from typing import Any
@@ -10,11 +10,13 @@ from .vectors import Vectors
 
 # Vectors leave the encoder with unit variance. Scaled down, they tolerate the heads' high learning rate.
 _INPUT_SCALE = 0.25
+# Feature vectors start at zero and are seldom seen. Scaled up, they learn in time.
+_FEATURE_SCALE = 4.0
 
 
 def build_network(left: int, right: int, hidden: int, table: int, outputs: int, ops: Ops) -> Model:
     """`left` and `right` are the widths of the sides' rows, and `table` is the number of feature vectors."""
-    layers = [
+    layers: list[Model] = [
         chain(Dropout(0.0), Linear(hidden, left, init_W=glorot_uniform_init)),
         chain(Dropout(0.0), Linear(hidden, right, init_W=glorot_uniform_init)),
         chain(Dropout(0.0), Linear(outputs, 2 * hidden, init_W=zero_init)),
@@ -31,13 +33,18 @@ def build_network(left: int, right: int, hidden: int, table: int, outputs: int, 
 def parameters(model: Model) -> dict[str, tuple[Model, str]]:
     """Each array's name in a weights file, and where it lives."""
     linears = dict(zip(("left", "right", "output"), (layer.layers[1] for layer in model.layers), strict=True))
-    return {"E": (model, "E")} | {f"{name}.{p}": (linear, p) for name, linear in linears.items() for p in "Wb"}
+    return {"E": (model, "E")} | {
+        f"{name}.{p}": (linear, p) for name, linear in linears.items() for p in "Wb"
+    }
 
 
-def _forward(model: Model, inputs: tuple[Vectors, Items], is_train: bool) -> tuple[Any, Callable[[Any], None]]:
-    ops, xp = model.ops, model.ops.xp
+def _forward(
+    model: Model, inputs: tuple[Vectors, Items], is_train: bool
+) -> tuple[Any, Callable[[Any], None]]:
+    ops: Any = model.ops
+    xp = ops.xp
     vectors, items = inputs
-    table = model.get_param("E")
+    table: Any = model.get_param("E")
     left_rows, right_rows, left_index, right_index, features = (
         ops.as_contig(ops.asarray(array))
         for array in (items.left, items.right, *items.pairs.T, (items.features % len(table)).T)
@@ -45,7 +52,7 @@ def _forward(model: Model, inputs: tuple[Vectors, Items], is_train: bool) -> tup
     left, backprop_left = model.layers[0](vectors.pool(left_rows), is_train)
     right, backprop_right = model.layers[1](vectors.pool(right_rows), is_train)
     a, b = (left * _INPUT_SCALE)[left_index], (right * _INPUT_SCALE)[right_index]
-    summed = a + b + table[features].sum(axis=0)
+    summed = a + b + table[features].sum(axis=0) * _FEATURE_SCALE
     scores, backprop_output = model.layers[2](xp.hstack([xp.maximum(summed, 0), a * b]), is_train)
 
     def backprop(d_scores: Any) -> None:
@@ -54,7 +61,7 @@ def _forward(model: Model, inputs: tuple[Vectors, Items], is_train: bool) -> tup
         d_table = xp.zeros_like(table)
         for column in features:
             ops.scatter_add(d_table, column, d_summed)
-        model.inc_grad("E", d_table)
+        model.inc_grad("E", d_table * _FEATURE_SCALE)
         for side, index, other, rows, backprop_side in (
             (left, left_index, b, left_rows, backprop_left),
             (right, right_index, a, right_rows, backprop_right),

@@ -1,7 +1,7 @@
 """One text, prepared once for all heads. Offsets here count characters of the normalised text."""
 
-from collections.abc import Sequence
 import datetime
+from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -92,7 +92,7 @@ class Reading:
         return np.stack([starts, np.maximum(starts, ends) + 1], axis=2)
 
     def piece_rows(self, chars: np.ndarray, steps: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
-        """One row per distinct piece, holding the pieces at the given steps from it; and each character's row."""
+        """A row per distinct piece, of the pieces at these steps from it; and each character's row."""
         pieces, row_of_char = np.unique(self.piece_at(chars), return_inverse=True)
         starts = (pieces[:, None] + np.array(steps, dtype=np.int32)).clip(0, len(self.pieces.ids) - 1)
         return np.stack([starts, starts + 1], axis=2), row_of_char

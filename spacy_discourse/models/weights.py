@@ -12,7 +12,9 @@ SIZES = ("sm", "lg")
 def weights_folder(weights: str) -> Path:
     folder = SHIPPED / weights if weights in SIZES else Path(weights)
     if not (folder / "structure.npz").is_file():
-        raise ValueError(f"No weights at {folder}. `weights` is one of {SIZES}, or a folder that `export` wrote.")
+        raise ValueError(
+            f"No weights at {folder}. `weights` is one of {SIZES}, or a folder that `export` wrote."
+        )
     return folder
 
 

@@ -30,10 +30,23 @@ _SETTINGS = "discourse.json"
 class DiscourseComponent(Pipe):
     task_name: ClassVar[str]
 
-    def __init__(self, nlp: Language, name: str, weights: str, scorer: Callable[..., dict[str, Any]] | None) -> None:
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        weights: str,
+        threshold: float,
+        scorer: Callable[..., dict[str, Any]] | None,
+    ) -> None:
+        """Results that score under `threshold` are left out."""
+        if not 0 <= threshold <= 1:
+            raise ValueError(f"The threshold of {name} must be between 0 and 1, not {threshold}.")
+        self.threshold = threshold
         languages = TASKS[self.task_name].languages
         if nlp.lang not in languages:
-            raise ValueError(f"{self.task_name} does not support the language {nlp.lang!r}, only {', '.join(languages)}.")
+            raise ValueError(
+                f"{self.task_name} does not support the language {nlp.lang!r}, only {', '.join(languages)}."
+            )
         self.name, self.lang, self.weights, self.scorer = name, nlp.lang, weights, scorer
         # Weights are read on first use, so a saved pipeline never needs the ones that it was trained from.
         self._loaded: tuple[Backbone, Task] | None = None
@@ -64,7 +77,11 @@ class DiscourseComponent(Pipe):
         return [{"clauses": reading.source_clauses, **self.analyse(reading)} for reading in readings]
 
     def analyse(self, reading: Reading) -> dict[str, Any]:
-        return self.task.predict(reading)
+        layers = self.task.predict(reading)
+        return {
+            name: [entry for entry in found if entry["score"] >= self.threshold]
+            for name, found in layers.items()
+        }
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Iterable[dict[str, Any]]) -> None:
         for doc, layers in zip(docs, predictions, strict=True):
@@ -90,7 +107,9 @@ class DiscourseComponent(Pipe):
     def is_trainable(self) -> bool:
         return True
 
-    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
         """Add the examples' new labels. What is trained stays trained."""
         lessons = []
         for example in get_examples():
@@ -111,10 +130,12 @@ class DiscourseComponent(Pipe):
         validate_examples(examples, f"{self.name}.update")
         losses = {} if losses is None else losses
         batch: list[tuple[Lessons, int]] = []
-        pieces = []
+        pieces: list[np.ndarray] = []
         for example in examples:
             reading = self.read(example.reference)
-            batch.append((self.task.lessons(reading, to_dict(example.reference)), sum(map(len, pieces))))
+            batch.append(
+                (self.task.lessons(reading, to_dict(example.reference)), sum(len(text) for text in pieces))
+            )
             pieces.append(reading.vectors.pieces)
         self.task.fit_labels((lessons for lessons, _ in batch), self.backbone.shape.width)
         loss = self.task.learn(Vectors(np.concatenate(pieces)), batch, drop) if pieces else 0.0
@@ -151,7 +172,10 @@ class DiscourseComponent(Pipe):
         (path / "heads.npz").write_bytes(task.to_bytes())
         srsly.write_json(path / _SETTINGS, {"version": FORMAT_VERSION, "backbone": backbone.key})
         # Saving over an older pipeline would otherwise leave its backbone behind.
-        used = {srsly.read_json(file)["backbone"] for file in (path / _SETTINGS, *backbones.parent.glob(f"*/{_SETTINGS}"))}
+        used = {
+            srsly.read_json(file)["backbone"]
+            for file in (path / _SETTINGS, *backbones.parent.glob(f"*/{_SETTINGS}"))
+        }
         for folder in backbones.iterdir():
             if folder.name not in used and (folder / "encoder.onnx").is_file():
                 shutil.rmtree(folder)
@@ -162,7 +186,9 @@ class DiscourseComponent(Pipe):
         own = path / _BACKBONES / key
         backbone = read_backbone(own if own.is_dir() else path.parent / _BACKBONES / key)
         if backbone.key != key:
-            raise ValueError(f"The backbone saved for {path} is damaged: its files do not match their checksum.")
+            raise ValueError(
+                f"The backbone saved for {path} is damaged: its files do not match their checksum."
+            )
         self._loaded = backbone, TASKS[self.task_name].from_bytes((path / "heads.npz").read_bytes())
         return self
 
@@ -173,17 +199,25 @@ def _checked(saved: dict[str, Any]) -> dict[str, Any]:
     return saved
 
 
-def register(component: type[DiscourseComponent], score_weights: dict[str, float | None]) -> Callable[..., Any]:
+def register(
+    component: type[DiscourseComponent], score_weights: dict[str, float | None]
+) -> Callable[..., Any]:
     """Make a component's factory known to spaCy."""
     name = component.task_name
 
     @Language.factory(
         name,
         assigns=[f"doc._.{layer}" for layer in ("clauses", *TASKS[name].layers)],
-        default_config={"weights": "sm", "scorer": {"@scorers": "spacy_discourse.scorer.v1", "component": name}},
+        default_config={
+            "weights": "sm",
+            "threshold": 0.0,
+            "scorer": {"@scorers": "spacy_discourse.scorer.v1", "component": name},
+        },
         default_score_weights=score_weights,
     )
-    def make(nlp: Language, name: str, weights: str, scorer: Callable | None) -> DiscourseComponent:
-        return component(nlp, name, weights, scorer)
+    def make(
+        nlp: Language, name: str, weights: str, threshold: float, scorer: Callable | None
+    ) -> DiscourseComponent:
+        return component(nlp, name, weights, threshold, scorer)
 
     return make

@@ -3,6 +3,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
+from ..models.reading import Reading
 from ..results.build import build_timeline
 from ..results.extensions import span_offsets
 from ..results.types import Timeline
@@ -13,6 +14,9 @@ class EventTimeline(DiscourseComponent):
     """Events, times and their order, in `doc._.timeline`."""
 
     task_name = "event_timeline"
+
+    def analyse(self, reading: Reading) -> dict[str, Any]:
+        return self.task.predict(reading, self.threshold)
 
     def order(self, doc: Doc, triggers: Iterable[Span]) -> Timeline:
         """A timeline with one event per trigger, in text order. The Doc is unchanged."""

@@ -8,4 +8,6 @@ class FrameDiscourse(RelationComponent):
     task_name = "frame_discourse"
 
 
-make_frame_discourse = register(FrameDiscourse, {"frame_relation_f": 0.6, "frame_target_f": 0.2, "frame_name_f": 0.2})
+make_frame_discourse = register(
+    FrameDiscourse, {"frame_relation_f": 0.6, "frame_target_f": 0.2, "frame_name_f": 0.2}
+)

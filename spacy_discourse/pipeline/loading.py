@@ -36,6 +36,8 @@ def build_pipeline(lang: str, weights: str) -> Language:
 
 def blank(lang: str) -> Language:
     if lang not in LANGUAGES:
-        raise ValueError(f"spacy-discourse does not support the language {lang!r}, only {', '.join(LANGUAGES)}.")
+        raise ValueError(
+            f"spacy-discourse does not support the language {lang!r}, only {', '.join(LANGUAGES)}."
+        )
     tokenizer = {"nlp": {"tokenizer": {"@tokenizers": "spacy_discourse.CharTokenizer.v1"}}}
     return spacy.blank(lang, config=tokenizer if lang == "zh" else {})

@@ -14,10 +14,10 @@ from .base import DiscourseComponent
 
 class RelationComponent(DiscourseComponent):
     def analyse(self, reading: Reading) -> dict[str, Any]:
-        return self.task.predict(self.backbone.structure.with_tree(reading))
+        return super().analyse(self.backbone.structure.with_tree(reading))
 
     def classify(self, doc: Doc, pairs: Iterable[tuple[Span, Span]]) -> list[Relation]:
-        """One relation per pair, never "no relation". `arg1` is the span that starts first. The Doc is unchanged."""
+        """One relation per pair, never "no relation". `arg1` is the span that starts first."""
         offsets = [sorted([span_offsets(doc, first), span_offsets(doc, second)]) for first, second in pairs]
         return [build_relation(doc, entry) for entry in self.classify_offsets(doc, offsets)]
 
@@ -27,5 +27,10 @@ class RelationComponent(DiscourseComponent):
             return []
         reading = self.read_around(doc)
         nodes = [Node(reading.locate_word(first), reading.locate_word(second)) for first, second in pairs]
-        entries = self.task.classify(reading, self.backbone.structure.with_connectives(reading, nodes, exclusive=False))
-        return [{**entry, "arg1": first, "arg2": second} for entry, (first, second) in zip(entries, pairs, strict=True)]
+        entries = self.task.classify(
+            reading, self.backbone.structure.with_connectives(reading, nodes, exclusive=False)
+        )
+        return [
+            {**entry, "arg1": first, "arg2": second}
+            for entry, (first, second) in zip(entries, pairs, strict=True)
+        ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from spacy.attrs import IDX, SENT_START
@@ -46,7 +47,7 @@ def set_sentences(doc: Doc) -> Doc:
         clauses, sentences = segment(text, doc.lang_)
         starts = [clauses[sentence.start][0] for sentence in sentences[1:]]
         starts = [0, *(start - (text[start - 1] in _OPENING) for start in starts)]
-        flags = np.full(len(doc), -1)
+        flags: Any = np.full(len(doc), -1)
         flags[np.searchsorted(doc.to_array(IDX).astype(int), starts, side="right") - 1] = 1
         doc.from_array([SENT_START], flags.astype("uint64"))
     return doc

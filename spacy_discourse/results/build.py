@@ -37,7 +37,9 @@ def build_relation(doc: Doc, entry: Entry) -> Relation:
 
 
 def build_frame(doc: Doc, entry: Entry) -> Frame:
-    return Frame(build_span(doc, entry["target"]), entry.get("name"), entry.get("score"), bool(entry.get("core")))
+    return Frame(
+        build_span(doc, entry["target"]), entry.get("name"), entry.get("score"), bool(entry.get("core"))
+    )
 
 
 def build_missing_topic(doc: Doc, entry: Entry) -> MissingTopic:
@@ -59,10 +61,9 @@ def complete(clause: str, topic: str) -> str:
 
 
 # Conjunctions that a subject follows. It precedes the others (并, 以便) and all adverbs.
-_BEFORE_THE_TOPIC = frozenset(
-    "但 但是 可是 然而 不过 所以 因此 因而 于是 因为 由于 如果 假如 要是 即使 虽然 尽管 既然 只要 而且 并且 "
-    "否则 不然 然后 随后 接着 后来 此外 同时 可见 结果".split()
-)
+_CONJUNCTIONS = """但 但是 可是 然而 不过 所以 因此 因而 于是 因为 由于 如果 假如 要是 即使 虽然 尽管
+既然 只要 而且 并且 否则 不然 然后 随后 接着 后来 此外 同时 可见 结果"""
+_BEFORE_THE_TOPIC = frozenset(_CONJUNCTIONS.split())
 
 
 def build_timeline(doc: Doc, entry: Entry, clauses: Sequence[Sequence[int]]) -> Timeline:

@@ -16,7 +16,9 @@ def read_date(value: object) -> date | None:
     if isinstance(value, date):
         return date(value.year, value.month, value.day)
     if not isinstance(value, str):
-        raise TypeError(f"A document date is a string, a date, a datetime or None, not {type(value).__name__}.")
+        raise TypeError(
+            f"A document date is a string, a date, a datetime or None, not {type(value).__name__}."
+        )
     if not value.strip():
         return None
     match = _YEAR_FIRST.fullmatch(unicodedata.normalize("NFKC", value).strip())

@@ -8,7 +8,7 @@ from .record import Record, RecordError, check_record
 
 
 def read_records(path: Path) -> Iterator[Record]:
-    """The records of a file, or of a folder's files. A faulty one is refused with its file, line and reason."""
+    """The records of a file or folder. A faulty one is refused with its file, line and reason."""
     for file in jsonl_files(path):
         with file.open(encoding="utf-8-sig") as lines:
             for number, line in enumerate(lines, 1):
@@ -30,4 +30,6 @@ def jsonl_files(path: Path) -> list[Path]:
 def write_records(path: Path, records: Iterable[Record]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("w", encoding="utf-8") as file:
-        file.writelines(json.dumps(record, ensure_ascii=False, separators=(",", ":")) + "\n" for record in records)
+        file.writelines(
+            json.dumps(record, ensure_ascii=False, separators=(",", ":")) + "\n" for record in records
+        )

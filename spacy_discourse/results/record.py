@@ -25,7 +25,10 @@ def is_complete(record: Mapping[str, Any], layer: str) -> bool:
 
 
 def event_order(timeline: Mapping[str, Any]) -> EventOrder:
-    values = [timeline["times"][e["time"]].get("value") if e.get("time") is not None else None for e in timeline["events"]]
+    values = [
+        timeline["times"][e["time"]].get("value") if e.get("time") is not None else None
+        for e in timeline["events"]
+    ]
     intervals = [bounds(value) if value else None for value in values]
     return EventOrder(len(values), timeline.get("order", ()), timeline.get("same", ()), intervals)
 
@@ -35,7 +38,9 @@ def check_record(record: Any) -> None:
     if not isinstance(record, Mapping) or not isinstance(record.get("text"), str):
         raise RecordError("a record is a JSON object with a string under 'text'")
     if record.get("version", VERSION) != VERSION:
-        raise RecordError(f"record version {record['version']!r} is unknown; this release reads version {VERSION}")
+        raise RecordError(
+            f"record version {record['version']!r} is unknown; this release reads version {VERSION}"
+        )
     place = "date"
     try:
         read_date(record.get("date"))
@@ -92,7 +97,9 @@ def _check_relation(relation: Any, record: Mapping[str, Any]) -> None:
     _check_label(relation["label"])
     _check_label(relation.get("subtype"))
     roles = relation.get("roles")
-    if roles is not None and not (isinstance(roles, list | tuple) and [type(role) for role in roles] == [str, str]):
+    if roles is not None and not (
+        isinstance(roles, list | tuple) and [type(role) for role in roles] == [str, str]
+    ):
         raise ValueError("roles must be two words")
 
 

@@ -68,12 +68,14 @@ class MissingTopic:
         return self._completed
 
     def __repr__(self) -> str:
-        return f"MissingTopic([{self.topic.text if self.topic else '?'}] {_brief(self.clause)}, {self.source})"
+        return (
+            f"MissingTopic([{self.topic.text if self.topic else '?'}] {_brief(self.clause)}, {self.source})"
+        )
 
 
 @dataclass(frozen=True, repr=False)
 class Time:
-    """The period runs from `start` up to, and not including, `end`. All three are None if it is unresolved."""
+    """The period runs from `start` to just before `end`. These and `value` are None if it is unresolved."""
 
     span: Span
     value: str | None
@@ -106,7 +108,7 @@ class Event:
         return tuple(event for event in self._chain if event is not self)
 
     def __repr__(self) -> str:
-        facts = [self.type, self.status, self.time and (self.time.value or self.time.span.text)]
+        facts = [self.type, self.status, (self.time.value or self.time.span.text) if self.time else None]
         return f"Event({self.trigger.text}: {', '.join(filter(None, facts))})"
 
 

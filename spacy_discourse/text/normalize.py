@@ -21,7 +21,9 @@ _SPELLINGS |= dict.fromkeys("\v\x85\u2028\u2029", "\n")
 _FULL_LINE = 0.8
 _PAGE_WIDTHS = range(24, 200)
 _BLOCK = re.compile(r"(?:[ \0]*+[^\n]++\n?)++")
-_ITEM = re.compile(r"[-*•·●#>]|\d{1,2}[、)]|\d{1,2}\.(?!\d)|[一二三四五六七八九十]+、|\((?:\d{1,2}|[一二三四五六七八九十]+)\)")
+_ITEM = re.compile(
+    r"[-*•·●#>]|\d{1,2}[、)]|\d{1,2}\.(?!\d)|[一二三四五六七八九十]+、|\((?:\d{1,2}|[一二三四五六七八九十]+)\)"
+)
 _FINISHED = re.compile(r"[。!?…][”’\")]*$")
 _GAP = re.compile(r"[ \n\0]+")
 _ASCII_STOP = re.compile(rf"(?<=[{HAN}”’)》%])\.(?![.\d]|[a-z]{{2,4}}\b)|(?<=[{HAN}])\.(?=\d)")

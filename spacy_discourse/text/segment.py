@@ -72,4 +72,7 @@ def _trim(text: str, start: int, end: int) -> Offsets:
             clause, start = clause[1:], start + 1
         elif surplus < 0 and clause.endswith(right):
             clause = clause[:-1]
-    return start, start + len(clause)
+    if clause.count('"') % 2:
+        start, clause = start + clause.startswith('"'), clause.removeprefix('"').removesuffix('"')
+    start += len(clause) - len(clause.lstrip())
+    return start, start + len(clause.strip())

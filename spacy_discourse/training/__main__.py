@@ -12,15 +12,17 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
 @app.command()
-def convert(corpora: Path, labels: Path, output: Path) -> None:
-    """Write every corpus as records, by split."""
-    from .convert import convert
+def convert(corpora: Path, labels: Path, output: Path, only: str = "all") -> None:
+    """Write every corpus, or those named with commas between, as records by split."""
+    from .convert import LABELLED, RAW, convert
 
-    convert(corpora, labels, output)
+    convert(corpora, labels, output, [*LABELLED, *RAW] if only == "all" else only.split(","))
 
 
 @app.command()
-def base(name: str, output: Path, window: int = 192, context: int = 16, prune_for: Path | None = None) -> None:
+def base(
+    name: str, output: Path, window: int = 192, context: int = 16, prune_for: Path | None = None
+) -> None:
     """Make a Hugging Face encoder, by name or folder, ready for training."""
     from ..text.normalize import normalize
     from .base_encoder import prepare_base
@@ -41,19 +43,23 @@ def imitate(
     rate: float = 6e-4,
     gpu_id: int = -1,
 ) -> None:
-    """Cut the student down to its lowest layers, and have it imitate the teacher, and its whole self on English."""
+    """Have the student's lowest layers imitate the teacher on Chinese, and its whole self on English."""
     from .imitate import imitate
 
     setup_gpu(gpu_id)
     whole = FloatEncoder.load(student)
     teachers = {"zh": FloatEncoder.load(teacher), "en": whole}
     checkpoint = output / f"checkpoint-{layers}-{steps}-{batch_size}-{rate}.pt"
-    imitate(whole.lowest(layers), teachers, list(read_records(raw)), steps, batch_size, rate, checkpoint).save(output)
+    imitate(
+        whole.lowest(layers), teachers, list(read_records(raw)), steps, batch_size, rate, checkpoint
+    ).save(output)
 
 
 @app.command()
-def teach(teacher: Path, heads: Path, raw: Path, output: Path, part: int = 0, parts: int = 1, gpu_id: int = -1) -> None:
-    """Label the Chinese raw text with the teacher's encoder and exported heads. Parts can run side by side."""
+def teach(
+    teacher: Path, heads: Path, raw: Path, output: Path, part: int = 0, parts: int = 1, gpu_id: int = -1
+) -> None:
+    """Label the Chinese raw text with the teacher and its exported heads. Parts can run side by side."""
     from .teach import decide
 
     setup_gpu(gpu_id)
@@ -68,6 +74,22 @@ def export(trained: Path, dev: Path, output: Path, gpu_id: int = -1) -> None:
 
     setup_gpu(gpu_id)
     export(trained, list(read_records(dev)), output)
+
+
+@app.command()
+def curves(data: Path, encoder: Path, config: Path, output: Path, layers: int = 6, gpu_id: int = -1) -> None:
+    """Train on a quarter, a half and all of the project's own labels, and write the dev scores."""
+    from .curves import write_curves
+
+    write_curves(data, FloatEncoder.load(encoder).lowest(layers), config, output, gpu_id)
+
+
+@app.command()
+def package(source: str, output: Path, size: str = "sm", test: Path | None = None) -> None:
+    """Build model wheels from a folder of exported weights, or one wheel from a saved pipeline."""
+    from .package import package
+
+    package(source, output, size, test)
 
 
 if __name__ == "__main__":

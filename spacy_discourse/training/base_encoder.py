@@ -32,15 +32,27 @@ def _pruned(encoder: FloatEncoder, texts: Iterable[str]) -> FloatEncoder:
         return encoder
     vocabulary = definition["model"]["vocab"]
     tokenizer = PieceTokenizer(encoder.tokenizer)
-    kept = {token["id"] for token in definition["added_tokens"] if token["id"] <= definition["model"]["unk_id"]}
+    kept = {
+        token["id"] for token in definition["added_tokens"] if token["id"] <= definition["model"]["unk_id"]
+    }
     for text in texts:
-        kept.update(i for i in set(tokenizer(text).ids.tolist()) if _LATIN.fullmatch(vocabulary[i][0]) or len(vocabulary[i][0]) == 1)
+        kept.update(
+            i
+            for i in set(tokenizer(text).ids.tolist())
+            if _LATIN.fullmatch(vocabulary[i][0]) or len(vocabulary[i][0]) == 1
+        )
     latin = [i for i, (piece, _) in enumerate(vocabulary) if _LATIN.fullmatch(piece)]
     kept.update(latin[:_COMMON_LATIN], (i for i in latin if len(vocabulary[i][0].lstrip("▁")) == 1))
     # Traditional spellings never reach the encoder.
-    kept.update(i for i, (piece, _) in enumerate(vocabulary) if _CHINESE.search(piece) and normalize(piece).text == piece)
+    kept.update(
+        i
+        for i, (piece, _) in enumerate(vocabulary)
+        if _CHINESE.search(piece) and normalize(piece).text == piece
+    )
     rows = sorted(kept)
     definition["model"]["vocab"] = [vocabulary[row] for row in rows]
-    definition["added_tokens"] = [t for t in definition["added_tokens"] if t["id"] <= definition["model"]["unk_id"]]
+    definition["added_tokens"] = [
+        t for t in definition["added_tokens"] if t["id"] <= definition["model"]["unk_id"]
+    ]
     arrays = {**encoder.arrays, WORDS: encoder.arrays[WORDS][rows]}
     return replace(encoder, tokenizer=json.dumps(definition, ensure_ascii=False), arrays=arrays)

@@ -1,7 +1,7 @@
 """Every corpus as JSONL records by split, with nothing held out left in what is trained on."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from ..corpora import own
@@ -16,9 +16,12 @@ from .leaks import HeldOut
 _CHUNK = {"zh": 420, "en": 1100}
 
 
-def convert(corpora: Path, labels: Path, output: Path) -> None:
-    labelled = [record for read in LABELLED.values() for record in read(corpora)]
-    raw = [record for read in RAW.values() for record in read(corpora)]
+def convert(corpora: Path, labels: Path, output: Path, names: Collection[str]) -> None:
+    """`names` are the corpora to read, beside the project's own labels."""
+    if unknown := set(names) - {*LABELLED, *RAW, own.CORPUS}:
+        raise ValueError(f"There is no reader for {', '.join(sorted(unknown))}.")
+    labelled = [record for name, read in LABELLED.items() if name in names for record in read(corpora)]
+    raw = [record for name, read in RAW.items() if name in names for record in read(corpora)]
     write_splits(labelled, raw, list(own.with_text(labels, labelled + raw)), output)
 
 
@@ -38,12 +41,16 @@ def write_splits(labelled: list[Record], raw: list[Record], ours: list[Record], 
         if split != "train":
             files[f"{split}/{dataset}"].append(record)
         else:
-            divisible = record["partial"] and all(layer in RELATION_LAYERS for layer in LAYERS if layer in record)
+            divisible = record["partial"] and all(
+                layer in RELATION_LAYERS for layer in LAYERS if layer in record
+            )
             files[f"train/{dataset}"] += held_out.without(chunks(record) if divisible else [record])
-    for record in labelled + raw:
+    for record in labelled + raw + [record for record in ours if record["meta"].get("written")]:
         if record["meta"]["split"] == "train":
             bare = {key: value for key, value in record.items() if key not in LAYERS}
-            files["raw"] += held_out.without(chunks({**bare, "partial": [], "meta": {**record["meta"], "dataset": "taught"}}))
+            files["raw"] += held_out.without(
+                chunks({**bare, "partial": [], "meta": {**record["meta"], "dataset": "taught"}})
+            )
     files["raw"] = list({record["text"]: record for record in files["raw"]}.values())
     for name, records in files.items():
         write_records(output / f"{name}.jsonl", records)
@@ -57,7 +64,9 @@ def chunks(record: Record) -> Iterator[Record]:
     first = 0
     for last in range(1, len(starts) if clauses else 0):
         size = _CHUNK[record["lang"]]
-        if last == len(starts) - 1 or (starts[last] - starts[first] >= size * 0.8 and len(text) - starts[last] > size / 3):
+        if last == len(starts) - 1 or (
+            starts[last] - starts[first] >= size * 0.8 and len(text) - starts[last] > size / 3
+        ):
             start, end = starts[max(0, first - 1) if layers else first], starts[last]
             kept = {layer: list(_within(record[layer], text, start, starts[first], end)) for layer in layers}
             yield {**record, "text": text[start:end], **kept}
@@ -71,4 +80,9 @@ def _within(relations: Iterable[Record], text: str, start: int, owned: int, end:
     for relation in relations:
         if owned <= relation["arg2"][0] < end and text[start : relation["arg1"][1]].strip():
             words = [moved(word) for word in relation.get("connectives", ()) if start <= word[0] < end]
-            yield {**relation, "arg1": moved(relation["arg1"]), "arg2": moved(relation["arg2"]), "connectives": words}
+            yield {
+                **relation,
+                "arg1": moved(relation["arg1"]),
+                "arg2": moved(relation["arg2"]),
+                "connectives": words,
+            }

@@ -24,10 +24,15 @@ _TEMPERATURES = np.geomspace(0.5, 4, 43)
 def export(trained: Path, dev: Sequence[Record], output: Path) -> None:
     """A model trained through adapters is stored as them, and any other as an int8 graph."""
     encoder = FloatEncoder.load(trained)
-    tasks = {n: task.from_bytes((trained / f"{n}.npz").read_bytes(), get_current_ops()) for n, task in ALL_TASKS.items()}
+    tasks = {
+        n: task.from_bytes((trained / f"{n}.npz").read_bytes(), get_current_ops())
+        for n, task in ALL_TASKS.items()
+    }
     running = TorchEncoder(encoder)
     exams = defaultdict(list)
-    for exam in examine(tasks, prepare(dev, PieceTokenizer(encoder.tokenizer)), lambda ids: encode(running, ids)):
+    for exam in examine(
+        tasks, prepare(dev, PieceTokenizer(encoder.tokenizer)), lambda ids: encode(running, ids)
+    ):
         if exam.output != CHOICE:
             exams[exam.task, exam.head, exam.output].append((exam.scores, exam.right))
     output.mkdir(parents=True, exist_ok=True)
@@ -38,7 +43,9 @@ def export(trained: Path, dev: Sequence[Record], output: Path) -> None:
                 temperature = best_temperature(exams[task_name, name, out])
                 arrays["output.W"][columns] /= temperature
                 arrays["output.b"][columns] /= temperature
-            task.heads[name] = Head(head.labels, {key: array.astype("float16") for key, array in arrays.items()})
+            task.heads[name] = Head(
+                head.labels, {key: array.astype("float16") for key, array in arrays.items()}
+            )
         (output / f"{task_name}.npz").write_bytes(task.to_bytes())
     for stale in ("adapters.npz", "base.json", "encoder.onnx", "tokenizer.json"):
         (output / stale).unlink(missing_ok=True)

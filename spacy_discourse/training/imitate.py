@@ -42,9 +42,13 @@ def imitate(
         random.Random(0).shuffle(texts)
         batches += _teach(TorchEncoder(teacher), tokenizer, lang, texts[: steps * batch_size], batch_size)
     widths = {lang: teacher.shape.width for lang, teacher in teachers.items()}
-    projections = torch.nn.ModuleDict({lang: torch.nn.Linear(student.shape.width, n) for lang, n in widths.items()})
+    projections = torch.nn.ModuleDict(
+        {lang: torch.nn.Linear(student.shape.width, n) for lang, n in widths.items()}
+    )
     learner = torch.nn.ModuleList([encoder, projections]).to(encoder.device).train()
-    optimizer = torch.optim.AdamW([p for p in learner.parameters() if p.requires_grad], betas=(0.9, 0.98), fused=True)
+    optimizer = torch.optim.AdamW(
+        [p for p in learner.parameters() if p.requires_grad], betas=(0.9, 0.98), fused=True
+    )
     done = 0
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location=encoder.device, weights_only=True)
@@ -54,7 +58,9 @@ def imitate(
     for step in range(done, steps):
         epoch, place = divmod(step, len(batches))
         batch = batches[np.random.default_rng(epoch).permutation(len(batches))[place]]
-        loss = torch.nn.functional.mse_loss(projections[batch.lang](encoder(batch.ids)), batch.targets.float())
+        loss = torch.nn.functional.mse_loss(
+            projections[batch.lang](encoder(batch.ids)), batch.targets.float()
+        )
         loss.backward()
         torch.nn.utils.clip_grad_norm_(learner.parameters(), 1.0)
         optimizer.param_groups[0]["lr"] = rate * warm_then_decay(step, steps)
@@ -71,12 +77,16 @@ def imitate(
 
 
 @torch.no_grad()
-def _teach(teacher: TorchEncoder, tokenizer: PieceTokenizer, lang: str, texts: list[str], size: int) -> Iterator[_Batch]:
+def _teach(
+    teacher: TorchEncoder, tokenizer: PieceTokenizer, lang: str, texts: list[str], size: int
+) -> Iterator[_Batch]:
     """The two tokenize differently, so a student's piece is taught the mean over its characters."""
     teacher_tokenizer = PieceTokenizer(teacher.source.tokenizer)
     spread = mean = None
     for start in range(0, len(texts), size):
-        sides = [[cut(text) for text in texts[start : start + size]] for cut in (teacher_tokenizer, tokenizer)]
+        sides = [
+            [cut(text) for text in texts[start : start + size]] for cut in (teacher_tokenizer, tokenizer)
+        ]
         sources, owners = (torch.from_numpy(_pieces_of_chars(side)).to(teacher.device) for side in sides)
         by_char = teacher.eval()([pieces.ids for pieces in sides[0]])[sources]
         if mean is None:  # standardised, or a few large dimensions would be all that is learnt
@@ -84,9 +94,13 @@ def _teach(teacher: TorchEncoder, tokenizer: PieceTokenizer, lang: str, texts: l
         ids = [pieces.ids for pieces in sides[1]]
         targets = by_char.new_zeros(sum(map(len, ids)), by_char.shape[1])
         targets.index_add_(0, owners, (by_char - mean) / spread)
-        yield _Batch(lang, ids, (targets / torch.bincount(owners, minlength=len(targets)).clamp(min=1)[:, None]).half())
+        yield _Batch(
+            lang, ids, (targets / torch.bincount(owners, minlength=len(targets)).clamp(min=1)[:, None]).half()
+        )
 
 
 def _pieces_of_chars(texts: Sequence[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
     offsets = np.cumsum([0, *(len(ids) for ids, _ in texts)])
-    return np.concatenate([of_char + offset for (_, of_char), offset in zip(texts, offsets, strict=False)]).astype(np.int64)
+    return np.concatenate(
+        [of_char + offset for (_, of_char), offset in zip(texts, offsets, strict=False)]
+    ).astype(np.int64)

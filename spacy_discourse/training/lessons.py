@@ -20,9 +20,11 @@ from ..models.tasks.structure import StructureTask
 from ..models.vectors import Vectors
 from ..results.dates import read_date
 from ..results.record import Record
+from ..scoring.counts import Counts
 
 ALL_TASKS: dict[str, type[Task]] = {StructureTask.name: StructureTask, **TASKS}
 _RECORDS_PER_JOB = 500
+_NEGATIVE_COLUMN = {"tag": 2, "same": 0}
 
 
 class Prepared(NamedTuple):
@@ -70,6 +72,14 @@ class Exam(NamedTuple):
     scores: np.ndarray
     right: np.ndarray
 
+    def mark(self) -> float:
+        """Accuracy; or F1 where nearly every answer is "no": the taggers' characters, and coreference."""
+        guesses = self.scores.argmax(axis=1)
+        if self.output not in _NEGATIVE_COLUMN:
+            return float(np.mean(guesses == self.right))
+        found, labelled = (side != _NEGATIVE_COLUMN[self.output] for side in (guesses, self.right))
+        return Counts(*(int(x.sum()) for x in (found & (guesses == self.right), found, labelled))).f1
+
 
 def examine(
     tasks: Mapping[str, Task], texts: Sequence[Prepared], encode: Callable[[Sequence[np.ndarray]], Vectors]
@@ -96,7 +106,9 @@ def examine(
                 yield Exam(dataset, *key, scores, right)
 
 
-def _labelled(head: Head, scores: np.ndarray, lessons: list[Lesson]) -> Iterator[tuple[str, tuple[np.ndarray, np.ndarray]]]:
+def _labelled(
+    head: Head, scores: np.ndarray, lessons: list[Lesson]
+) -> Iterator[tuple[str, tuple[np.ndarray, np.ndarray]]]:
     wanted = head.wanted(lessons)
     for output, columns in head.columns.items():
         if output == CHOICE:

@@ -14,13 +14,14 @@ from ..results.jsonl import jsonl_files, read_records
 
 
 @registry.readers("spacy_discourse.Records.v1")
-def create_reader(path: Path, extra: Path | None = None, repeats: dict | None = None) -> Callable[[Language], Iterator[Example]]:
-    """`path` and `extra` are files or folders. `repeats` says how often an epoch holds a file, by its stem; `*` is the rest."""
-    times = {"*": 1, **(repeats or {})}
+def create_reader(
+    path: Path, extra: Path | None = None, repeats: dict | None = None
+) -> Callable[[Language], Iterator[Example]]:
+    """`path` and `extra` are files or folders. `repeats` says, by stem, how often an epoch holds a file."""
 
     def read(nlp: Language) -> Iterator[Example]:
         for file in (file for place in (path, extra) if place for file in jsonl_files(Path(place))):
-            if count := times.get(file.stem, times["*"]):
+            if count := (repeats or {}).get(file.stem, 1):
                 yield from _examples(file, file.stat().st_mtime_ns, nlp) * count
 
     return read
@@ -28,7 +29,7 @@ def create_reader(path: Path, extra: Path | None = None, repeats: dict | None = 
 
 @cache
 def _examples(file: Path, modified: int, nlp: Language) -> list[Example]:
-    """Cached, because `spacy train` reads each corpus several times and the trainer knows a Doc by identity."""
+    """Cached: `spacy train` reads each corpus several times, and the trainer knows a Doc by identity."""
     examples = []
     for record in read_records(file):
         lang = record.get("lang", nlp.lang)

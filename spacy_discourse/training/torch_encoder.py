@@ -51,7 +51,9 @@ class TorchEncoder(torch.nn.Module):
                 parameter.requires_grad = parameter.ndim == 1
             for module in list(self.bert.modules()):
                 if isinstance(module, torch.nn.Linear):
-                    parametrize.register_parametrization(module, "weight", _Adapter(*module.weight.shape, adapter_rank))
+                    parametrize.register_parametrization(
+                        module, "weight", _Adapter(module.out_features, module.in_features, adapter_rank)
+                    )
         # cuDNN would plan its attention anew for each batch shape.
         torch.backends.cuda.enable_cudnn_sdp(False)
         self.device = get_torch_default_device()
@@ -71,18 +73,25 @@ class TorchEncoder(torch.nn.Module):
             mask = np.arange(width) < lengths[members, None]
             ids = np.zeros(mask.shape, dtype=np.int64)
             ids[mask] = np.concatenate([windows[member].ids for member in members])
-            with torch.autocast(self.device.type, torch.bfloat16, enabled=on_gpu or torch.cpu._is_avx512_bf16_supported()):
+            with torch.autocast(
+                self.device.type, torch.bfloat16, enabled=on_gpu or torch.cpu._is_avx512_bf16_supported()
+            ):
                 hidden = self.bert(self._tensor(ids), self._tensor(mask)).last_hidden_state
             outputs.append(hidden.flatten(0, 1))
             firsts[members], done = done + np.arange(len(members)) * width, done + ids.size
-        kept = [np.arange(first + w.keep.start, first + w.keep.stop) for first, w in zip(firsts, windows, strict=True)]
+        kept = [
+            np.arange(first + w.keep.start, first + w.keep.stop)
+            for first, w in zip(firsts, windows, strict=True)
+        ]
         return torch.cat(outputs).index_select(0, self._tensor(np.concatenate(kept))).float()
 
     def _tensor(self, array: np.ndarray) -> torch.Tensor:
         return torch.from_numpy(array).to(self.device)
 
     def trainable(self) -> dict[str, Any]:
-        return {name: parameter for name, parameter in self.bert.named_parameters() if parameter.requires_grad}
+        return {
+            name: parameter for name, parameter in self.bert.named_parameters() if parameter.requires_grad
+        }
 
     def changes(self) -> dict[str, np.ndarray]:
         """What was trained, as `FloatEncoder.with_adapters` takes it."""

@@ -40,7 +40,8 @@ class JointTrainer(Pipe):
     is_trainable = True
 
     def __init__(self, name: str, settings: Settings) -> None:
-        self.name, self.settings, self.model = name, settings, noop()
+        self.name, self.settings = name, settings
+        self.model: Any = noop()
         # References are kept, so that no other object can take their ids.
         self._prepared: dict[int, tuple[Doc, Prepared]] = {}
         self._step = self._resumed_at = 0
@@ -48,7 +49,9 @@ class JointTrainer(Pipe):
     def __call__(self, doc: Doc) -> Doc:
         return doc
 
-    def initialize(self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None) -> None:
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
         start = self.settings.start_from
         self._start = weights_folder(start) if start == "sm" else Path(start)
         source = FloatEncoder.load(self._start)
@@ -86,7 +89,9 @@ class JointTrainer(Pipe):
         if batch and self._step >= self._resumed_at:
             pieces = self.encoder.train()([text.ids for text in batch])
             vectors = _vectors(pieces)
-            losses[self.name] += sum(task.learn(vectors, placed(batch, n), drop) for n, task in self.tasks.items())
+            losses[self.name] += sum(
+                task.learn(vectors, placed(batch, n), drop) for n, task in self.tasks.items()
+            )
             pieces.backward(torch.from_dlpack(vectors.xp.ascontiguousarray(vectors.gradient())))
         if sgd:
             self.finish_update(sgd)
@@ -107,13 +112,10 @@ class JointTrainer(Pipe):
         if self._step > self._resumed_at and not self._step % self.settings.checkpoint_every:
             self._save_checkpoint()
 
-    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float]:
-        """Each output's accuracy on the labelled spans of each dataset."""
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+        """Each output's mark on the labelled spans of each dataset."""
         exams = examine(self.tasks, self._prepare(list(examples)), lambda ids: encode(self.encoder, ids))
-        return {
-            f"{exam.dataset}/{exam.task}/{exam.head}/{exam.output}": np.mean(exam.scores.argmax(1) == exam.right).item()
-            for exam in exams
-        }
+        return {f"{exam.dataset}/{exam.task}/{exam.head}/{exam.output}": exam.mark() for exam in exams}
 
     def _fingerprint(self, texts: Iterable[Prepared]) -> str:
         settings = self.settings
@@ -124,7 +126,9 @@ class JointTrainer(Pipe):
             digest.update(text.ids.tobytes())
             for lesson in (lesson for by_head in text.lessons.values() for lesson in by_head.values()):
                 for answers in lesson.answers.values():
-                    digest.update(repr(answers.labels).encode() + answers.items.tobytes() + answers.columns.tobytes())
+                    digest.update(
+                        repr(answers.labels).encode() + answers.items.tobytes() + answers.columns.tobytes()
+                    )
         return digest.hexdigest()[:12]
 
     def _checkpoint(self) -> Path | None:
@@ -135,7 +139,11 @@ class JointTrainer(Pipe):
         if path := self._checkpoint():
             path.parent.mkdir(parents=True, exist_ok=True)
             heads = {name: task.to_bytes() for name, task in self.tasks.items()}
-            state = {"encoder": self.encoder.trainable(), "optimizer": self.optimizer.state_dict(), "heads": heads}
+            state = {
+                "encoder": self.encoder.trainable(),
+                "optimizer": self.optimizer.state_dict(),
+                "heads": heads,
+            }
             torch.save({**state, "step": self._step}, path.with_suffix(".part"))
             path.with_suffix(".part").replace(path)
 
@@ -144,7 +152,9 @@ class JointTrainer(Pipe):
             state = torch.load(path, map_location=self.encoder.device, weights_only=True)
             self.encoder.bert.load_state_dict(state["encoder"], strict=False)
             self.optimizer.load_state_dict(state["optimizer"])
-            self.tasks = {n: ALL_TASKS[n].from_bytes(data, get_current_ops()) for n, data in state["heads"].items()}
+            self.tasks = {
+                n: ALL_TASKS[n].from_bytes(data, get_current_ops()) for n, data in state["heads"].items()
+            }
             self._resumed_at = state["step"]
             print(f"Resuming from step {self._resumed_at} of {path}")
 

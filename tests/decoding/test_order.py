@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_discourse.decoding import program
-from spacy_discourse.decoding.order import RELATIONS, blocks, solve_block
+from spacy_discourse.decoding.order import RELATIONS, solve_block
 from spacy_discourse.results.ordering import EventOrder, reduce_order
 
 
@@ -40,12 +40,6 @@ def total(log_probs, labels):
 
 
 CYCLE = scores(3, {(0, 1): ("before", 0.9), (1, 2): ("before", 0.8), (0, 2): ("after", 0.5)})
-
-
-def test_blocks_are_even_and_cover_every_event():
-    assert blocks(0) == []
-    assert blocks(32) == [range(32)]
-    assert blocks(70) == [range(23), range(23, 46), range(46, 70)]
 
 
 def test_the_weakest_pair_of_a_cycle_gives_way():

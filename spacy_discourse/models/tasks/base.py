@@ -42,11 +42,15 @@ class Task:
     def lessons(self, reading: Reading, record: Record) -> Lessons:
         if not reading.clauses:
             return {}
-        return {name: lesson for name, lesson in self.teach(reading, record) if lesson and len(lesson.items.pairs)}
+        return {
+            name: lesson for name, lesson in self.teach(reading, record) if lesson and len(lesson.items.pairs)
+        }
 
     def head(self, name: str) -> Head:
         if name not in self.heads:
-            raise ValueError(f"{self.name} cannot run: its training data had no example for the head {name!r}.")
+            raise ValueError(
+                f"{self.name} cannot run: its training data had no example for the head {name!r}."
+            )
         return self.heads[name]
 
     def ask(self, name: str, reading: Reading, items: Items) -> dict[str, np.ndarray]:
@@ -65,7 +69,9 @@ class Task:
         for by_head in lessons:
             for name, lesson in by_head.items():
                 if name not in self.heads:
-                    self.heads[name] = Head.untrained(lesson.items, width, self.sizes[name], ops or NumpyOps())
+                    self.heads[name] = Head.untrained(
+                        lesson.items, width, self.sizes[name], ops or NumpyOps()
+                    )
                 for output, answers in lesson.answers.items():
                     seen[name][output].update(answers.labels)
         for name, outputs in seen.items():
@@ -92,12 +98,23 @@ class Task:
 
     def to_bytes(self) -> bytes:
         """Arrays and JSON in one `.npz`: nothing is pickled."""
-        arrays = {f"{name}/{key}": array for name, head in self.heads.items() for key, array in head.arrays().items()}
+        arrays = {
+            f"{name}/{key}": array
+            for name, head in self.heads.items()
+            for key, array in head.arrays().items()
+        }
         # Half precision where it loses nothing: shipped weights stay small, and retrained ones exact.
-        arrays = {key: half if np.array_equal(half := a.astype("float16"), a) else a for key, a in arrays.items()}
-        about = {"version": WEIGHTS_VERSION, "labels": {name: head.labels for name, head in self.heads.items()}}
+        arrays = {
+            key: half if np.array_equal(half := a.astype("float16"), a) else a for key, a in arrays.items()
+        }
+        about = {
+            "version": WEIGHTS_VERSION,
+            "labels": {name: head.labels for name, head in self.heads.items()},
+        }
         buffer = io.BytesIO()
-        np.savez(buffer, allow_pickle=False, about=np.frombuffer(json.dumps(about).encode(), "uint8"), **arrays)
+        np.savez(
+            buffer, allow_pickle=False, about=np.frombuffer(json.dumps(about).encode(), "uint8"), **arrays
+        )
         return buffer.getvalue()
 
     @classmethod

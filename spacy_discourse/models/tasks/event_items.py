@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...decoding.order import blocks
+from ...decoding.blocks import blocks
 from ...text.normalize import Offsets
 from ...text.times import TimeMention, bounds
 from ..items import Items, bucket, cross, make_items
@@ -42,7 +42,9 @@ def time_items(
 
 def event_pairs(count: int) -> tuple[np.ndarray, np.ndarray]:
     """Every pair inside a block, the earlier in the text first."""
-    firsts, seconds = np.hstack([np.array(np.triu_indices(len(block), 1)) + block.start for block in blocks(count)])
+    firsts, seconds = np.hstack(
+        [np.array(np.triu_indices(len(block), 1)) + block.start for block in blocks(count)]
+    )
     return firsts, seconds
 
 
@@ -65,7 +67,9 @@ def pair_items(reading: Reading, triggers: Sequence[Offsets], times: Sequence[Ti
     return make_items(rows, rows, features, (i, j))
 
 
-def _nearest_dates(starts: np.ndarray, times: Sequence[TimeMention], i: np.ndarray, j: np.ndarray) -> np.ndarray:
+def _nearest_dates(
+    starts: np.ndarray, times: Sequence[TimeMention], i: np.ndarray, j: np.ndarray
+) -> np.ndarray:
     """How the last dates before two events compare. An encoder is poor at reading numbers."""
     dated = [time for time in times if time.value]
     periods = np.array([("NaT", "NaT"), *(bounds(time.value or "") for time in dated)], dtype="datetime64[m]")

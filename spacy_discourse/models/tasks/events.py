@@ -1,11 +1,12 @@
 """Events: their triggers, types, statuses and times, which of them corefer, and their order."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
-from ...decoding.order import blocks, solve_block
-from ...results.ordering import OVERLAP, RELATIONS, UNKNOWN, first_members, reduce_order
+from ...decoding.blocks import blocks, solve_blocks
+from ...results.ordering import OVERLAP, RELATIONS, UNKNOWN, first_members
 from ...results.record import Record, event_order, is_complete
 from ...text.normalize import Offsets
 from ...text.times import TimeMention, bounds, find_times
@@ -31,16 +32,19 @@ class EventTask(Task):
         "pair": HeadSize(128, 512, 0.3),
     }
 
-    def predict(self, reading: Reading) -> Record:
+    def predict(self, reading: Reading, threshold: float = 0.0) -> Record:
         if not reading.clauses:
             return {"timeline": self.order(reading, [], [])}
         words, chances = tagged_words(reading, self.ask("trigger", reading, tagging_items(reading))["tag"])
-        return {"timeline": self.order(reading, words, chances)}
+        sure = [rounded(chance) >= threshold for chance in chances]
+        return {"timeline": self.order(reading, list(compress(words, sure)), list(compress(chances, sure)))}
 
     def order(self, reading: Reading, triggers: Sequence[Offsets], chances: Sequence[float]) -> Record:
         """The timeline of triggers in text order."""
         times = find_times(reading.text, reading.date)
-        timeline: Record = {"times": [{"span": reading.offsets(time[:2]), "value": time.value} for time in times]}
+        timeline: Record = {
+            "times": [{"span": reading.offsets(time[:2]), "value": time.value} for time in times]
+        }
         timeline |= {"events": [], "order": [], "same": []}
         if not triggers:
             return timeline
@@ -48,24 +52,37 @@ class EventTask(Task):
         types, statuses = (self.best_labels("event", output, kinds) for output in ("type", "status"))
         links = self._link_times(reading, triggers, times)
         timeline["events"] = [
-            {"trigger": reading.offsets(word), "type": kind, "status": status, "time": link, "score": rounded(chance)}
-            for word, kind, status, link, chance in zip(triggers, types, statuses, links, chances, strict=True)
+            {
+                "trigger": reading.offsets(word),
+                "type": kind,
+                "status": status,
+                "time": link,
+                "score": rounded(chance),
+            }
+            for word, kind, status, link, chance in zip(
+                triggers, types, statuses, links, chances, strict=True
+            )
         ]
         values = [None if link is None else times[link].value for link in links]
         intervals = [bounds(value) if value else None for value in values]
-        for block, log_probs, same in self.pair_scores(reading, triggers, times):
-            # A plan and its fulfilment, or a claim and its denial, must not be merged into one event.
-            same = [pair for pair in same if statuses[block[pair[0]]] == statuses[block[pair[1]]]]
-            solved = solve_block(log_probs, same, intervals[block.start : block.stop])
-            timeline["order"] += reduce_order(solved.labels, block.start, solved.same)
-            timeline["same"] += [[block[member] for member in chain] for chain in solved.same]
+        # A plan and its fulfilment, or a claim and its denial, must not be merged into one event.
+        scored = (
+            (block, log_probs, [(i, j) for i, j in corefs if statuses[block[i]] == statuses[block[j]]])
+            for block, log_probs, corefs in self.pair_scores(reading, triggers, times)
+        )
+        timeline["order"], timeline["same"] = solve_blocks(scored, intervals)
         return timeline
 
-    def _link_times(self, reading: Reading, triggers: Sequence[Offsets], times: list[TimeMention]) -> list[int | None]:
+    def _link_times(
+        self, reading: Reading, triggers: Sequence[Offsets], times: list[TimeMention]
+    ) -> list[int | None]:
         if not times:
             return [None] * len(triggers)
         items, contests, candidates = time_items(reading, triggers, times)
-        return [None if time < 0 else time for time in candidates[self.choose("time", reading, items, contests)].tolist()]
+        return [
+            None if time < 0 else time
+            for time in candidates[self.choose("time", reading, items, contests)].tolist()
+        ]
 
     def pair_scores(
         self, reading: Reading, triggers: Sequence[Offsets], times: list[TimeMention]
@@ -103,7 +120,9 @@ class EventTask(Task):
             yield "pair", _pair_lesson(pair_items(reading, triggers, times), timeline, thorough)
 
 
-def _time_lesson(reading: Reading, triggers: Sequence[Offsets], times: list[TimeMention], timeline: Record) -> Lesson:
+def _time_lesson(
+    reading: Reading, triggers: Sequence[Offsets], times: list[TimeMention], timeline: Record
+) -> Lesson:
     def found(event: Record) -> int:
         """The labelled time among those found; -1 for none, and -2 if it was not found."""
         if event.get("time") is None:
@@ -112,7 +131,9 @@ def _time_lesson(reading: Reading, triggers: Sequence[Offsets], times: list[Time
         return next((index for index, time in enumerate(times) if time.start < end and start < time.end), -2)
 
     items, contests, candidates = time_items(reading, triggers, times)
-    return choice_lesson(items, contests, np.array([found(e) for e in timeline["events"]])[contests] == candidates)
+    return choice_lesson(
+        items, contests, np.array([found(e) for e in timeline["events"]])[contests] == candidates
+    )
 
 
 def _pair_lesson(items: Items, timeline: Record, thorough: bool) -> Lesson:
@@ -126,5 +147,8 @@ def _pair_lesson(items: Items, timeline: Record, thorough: bool) -> Lesson:
         corefers[(golds >= OVERLAP) & (corefers == 0)] = -1
         golds[golds == UNKNOWN] = -1
     weight = 1.0 if thorough else _PARTIAL_ORDER_WEIGHT
-    by_output = {"order": numbered_answers(RELATIONS, golds, weight), "same": numbered_answers(_NO_YES, corefers, weight)}
+    by_output = {
+        "order": numbered_answers(RELATIONS, golds, weight),
+        "same": numbered_answers(_NO_YES, corefers, weight),
+    }
     return Lesson(items, by_output)

@@ -38,7 +38,11 @@ class FrameTask(RelationTask):
         labels = self.head("frame").labels
         chances = self.ask("frame", reading, word_items(reading, targets))
         is_core = chances["core"][:, labels["core"].index("core")]
-        cores = {i for i in winners(is_core, reading.clause_at(columns(targets)[0])).tolist() if is_core[i] > _MAY_BE_CORE}
+        cores = {
+            i
+            for i in winners(is_core, reading.clause_at(columns(targets)[0])).tolist()
+            if is_core[i] > _MAY_BE_CORE
+        }
         named = chances["name"] * np.array([name != NOTHING for name in labels["name"]])
         unnamed = 1 - named.sum(axis=1)
         frames = []

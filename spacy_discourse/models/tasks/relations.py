@@ -17,7 +17,7 @@ from .structure import clause_indices, facing_mentions, inner_boundaries, labell
 
 
 class RelationTask(Task):
-    """Subtypes and roles are labels too, named `parent<TAB>child`, so that data decides what may go together."""
+    """Subtypes and roles are labels named `parent<TAB>child`, so that data decides what goes together."""
 
     relation_layers: ClassVar[tuple[str, ...]]
     spans_sentences: ClassVar[bool] = True
@@ -33,7 +33,9 @@ class RelationTask(Task):
         """An entry for each node that has a relation, or, if `forced`, for every node."""
         if not nodes:
             return []
-        decoder = _Decoder(self.head("relation"), self.ask("relation", reading, relation_items(reading, nodes)))
+        decoder = _Decoder(
+            self.head("relation"), self.ask("relation", reading, relation_items(reading, nodes))
+        )
         return [
             {"arg1": reading.offsets(node.arg1), "arg2": reading.offsets(node.arg2)}
             | decoder.labels_of(index)
@@ -48,7 +50,9 @@ class RelationTask(Task):
         return [node for node, ok in zip(nodes, inside.tolist(), strict=True) if ok or self.spans_sentences]
 
     def teach(self, reading: Reading, record: Record) -> Iterator[tuple[str, Lesson | None]]:
-        labelled = [pair for layer in self.relation_layers for pair in labelled_nodes(reading, record.get(layer))]
+        labelled = [
+            pair for layer in self.relation_layers for pair in labelled_nodes(reading, record.get(layer))
+        ]
         complete = all(is_complete(record, layer) for layer in self.relation_layers)
         if complete:
             labelled += [(node, {"label": None}) for node in self._unrelated(reading, record, labelled)]
@@ -58,7 +62,9 @@ class RelationTask(Task):
         golds = {
             "label": [e.get("scores") or e["label"] or NOTHING for e in entries],
             "subtype": [f"{e['label']}\t{e['subtype']}" if e.get("subtype") else None for e in entries],
-            "roles": [_roles_label(e) if e["label"] and (complete or e.get("roles")) else None for e in entries],
+            "roles": [
+                _roles_label(e) if e["label"] and (complete or e.get("roles")) else None for e in entries
+            ],
             "hint": [e.get("inserted") for e in entries],
         }
         items = relation_items(reading, [node for node, _ in labelled])
@@ -71,7 +77,9 @@ class RelationTask(Task):
         nodes += [node for layer in RELATION_LAYERS for node, _ in labelled_nodes(reading, record.get(layer))]
         by_boundary = dict(zip(clause_indices(reading, nodes)[1].tolist(), nodes, strict=True))
         related = set(clause_indices(reading, [node for node, _ in labelled])[1].tolist())
-        return self._in_scope(reading, [node for boundary, node in by_boundary.items() if boundary not in related])
+        return self._in_scope(
+            reading, [node for boundary, node in by_boundary.items() if boundary not in related]
+        )
 
 
 class ImplicitTask(RelationTask):
@@ -133,7 +141,13 @@ class _Decoder:
         subtype = self._child("subtype", label, index)
         roles = self._child("roles", subtype or label, index)
         roles_list = roles.split("/") if roles else None
-        return {"label": label, "subtype": subtype, "roles": roles_list, "score": scores[label], "scores": scores}
+        return {
+            "label": label,
+            "subtype": subtype,
+            "roles": roles_list,
+            "score": scores[label],
+            "scores": scores,
+        }
 
 
 def relation_items(reading: Reading, nodes: Sequence[Node]) -> Items:
@@ -143,13 +157,18 @@ def relation_items(reading: Reading, nodes: Sequence[Node]) -> Items:
     near1 = np.clip(reading.starts[reading.clause_at(ends1 - 1)], starts1, ends1 - 1)
     near2 = np.clip(reading.ends[middle], starts2 + 1, ends2)
     # A corpus may count the closing punctuation in or out of an argument.
-    closing1, closing2 = (np.minimum(reading.ends[reading.clause_at(ends - 1)], ends) for ends in (ends1, ends2))
+    closing1, closing2 = (
+        np.minimum(reading.ends[reading.clause_at(ends - 1)], ends) for ends in (ends1, ends2)
+    )
     sides = list(facing_mentions(reading, nodes))
     guesses = [guess_sense(*mentions) for mentions in sides]
     features: list[np.ndarray | Sequence[str]] = [
         [guess.sense if guess else "" for guess in guesses],
         [" ".join(m.connective.word for m in guess.mentions) if guess else "" for guess in guesses],
-        [second[0].connective.word if second and second[0].start < near else "" for (_, second), near in zip(sides, near2.tolist(), strict=True)],
+        [
+            second[0].connective.word if second and second[0].start < near else ""
+            for (_, second), near in zip(sides, near2.tolist(), strict=True)
+        ],
         reading.code_at(closing1),
         (middle - first).clip(0, 3) * 4 + (last - middle).clip(0, 3),
         bucket(ends1 - starts1),

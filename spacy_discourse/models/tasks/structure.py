@@ -1,4 +1,4 @@
-"""What the relation components must agree on: the clause tree, sentence pairs, and each node's relation words."""
+"""What the relation components must agree on: the clause tree, sentence pairs and relation words."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -29,7 +29,9 @@ class StructureTask(Task):
     def with_tree(self, reading: Reading) -> Reading:
         """Fill the reading's nodes, in the order of their boundaries, unless another component has."""
         if not reading.nodes:
-            reading.nodes[:] = self.with_connectives(reading, sorted(self._tree(reading), key=lambda n: n.arg2))
+            reading.nodes[:] = self.with_connectives(
+                reading, sorted(self._tree(reading), key=lambda n: n.arg2)
+            )
         return reading
 
     def _tree(self, reading: Reading) -> Iterator[Node]:
@@ -61,7 +63,9 @@ class StructureTask(Task):
                 if not exclusive or mention.start not in taken:
                     taken.add(mention.start)
                     words[node].append((mention.start, mention.end))
-        return [Node(node.arg1, node.arg2, tuple(sorted(found))) for node, found in zip(nodes, words, strict=True)]
+        return [
+            Node(node.arg1, node.arg2, tuple(sorted(found))) for node, found in zip(nodes, words, strict=True)
+        ]
 
     def teach(self, reading: Reading, record: Record) -> Iterator[tuple[str, Lesson | None]]:
         inner = inner_boundaries(reading)
@@ -82,7 +86,11 @@ class StructureTask(Task):
 
     def _connective_lesson(self, reading: Reading, record: Record) -> Lesson | None:
         # Only these layers are sure to name every relation word of the nodes that they hold.
-        layers = [layer for layer in RELATION_LAYERS if layer.endswith("plicit_relations") or is_complete(record, layer)]
+        layers = [
+            layer
+            for layer in RELATION_LAYERS
+            if layer.endswith("plicit_relations") or is_complete(record, layer)
+        ]
         found = {node[:2]: node for layer in layers for node, _ in labelled_nodes(reading, record.get(layer))}
         nodes = list(found.values())
         if not (candidates := _candidates(reading, nodes)):
@@ -128,7 +136,12 @@ def facing_mentions(reading: Reading, nodes: Sequence[Node]) -> Iterator[tuple[l
         clauses = range(first, last + 1)
         if len(clauses) > 2 * _REACH:
             clauses = [*clauses[:_REACH], *clauses[-_REACH:]]  # type: ignore[assignment]
-        return [m for clause in clauses for m in reading.mentions[clause] if span[0] <= m.start and m.end <= span[1]]
+        return [
+            m
+            for clause in clauses
+            for m in reading.mentions[clause]
+            if span[0] <= m.start and m.end <= span[1]
+        ]
 
     firsts, middles, lasts = (indices.tolist() for indices in clause_indices(reading, nodes))
     for node, first, middle, last in zip(nodes, firsts, middles, lasts, strict=True):

@@ -38,7 +38,9 @@ def tagged_words(reading: Reading, tags: np.ndarray) -> tuple[list[Offsets], lis
     chars, clauses = ranges(reading.starts, reading.ends)
     chance = 1 - tags[:, _OUTSIDE]
     marked = (chance > 0.5) & (reading.code_at(chars) > ord(" "))
-    continues = marked & np.r_[False, marked[:-1] & (np.diff(clauses) == 0)] & (tags[:, _INSIDE] > tags[:, _BEGIN])
+    continues = (
+        marked & np.r_[False, marked[:-1] & (np.diff(clauses) == 0)] & (tags[:, _INSIDE] > tags[:, _BEGIN])
+    )
     firsts = np.flatnonzero(marked & ~continues)
     lasts = np.flatnonzero(marked & ~np.r_[continues[1:], False])
     words = list(zip(chars[firsts].tolist(), (chars[lasts] + 1).tolist(), strict=True))

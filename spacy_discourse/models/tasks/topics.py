@@ -1,4 +1,4 @@
-"""Missing topics: whether a clause lacks one and of what kind, then where the phrase ends, then where it starts."""
+"""Missing topics: whether a clause lacks one and of what kind, then where the phrase ends and starts."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from ..items import NOTHING, Items, Lesson, answers, bucket, choice_lesson, cros
 from ..reading import Reading, columns, ranges
 from .base import Task, rounded
 
-# How far back a topic is sought, in characters, and how long it can be. A run of clauses inherits from further.
+# How far back a topic is sought, in characters, and how long it can be. Inherited ones reach further.
 _REACH = 120
 _MAX_LENGTH = 40
 _SOURCE_NUMBERS = {source: number for number, source in enumerate(TOPIC_SOURCES)}
@@ -26,7 +26,9 @@ class TopicTask(Task):
 
     def predict(self, reading: Reading) -> Record:
         gaps = self._gaps(reading) if reading.clauses else {}
-        inherits = {clause for clause, (source, _) in gaps.items() if source == "subject" and clause - 1 in gaps}
+        inherits = {
+            clause for clause, (source, _) in gaps.items() if source == "subject" and clause - 1 in gaps
+        }
         sought = {c: source for c, (source, _) in gaps.items() if source != "unstated" and c not in inherits}
         topics = self._find(reading, sought) if sought else {}
         entries = []
@@ -41,7 +43,9 @@ class TopicTask(Task):
     def _gaps(self, reading: Reading) -> dict[int, tuple[str, float]]:
         """The clauses that lack a topic, each with its likeliest source and that source's probability."""
         labels = self.head("gap").labels["source"]
-        chances = self.ask("gap", reading, _gap_items(reading))["source"] * np.array([bool(x) for x in labels])
+        chances = self.ask("gap", reading, _gap_items(reading))["source"] * np.array(
+            [bool(x) for x in labels]
+        )
         lacking = np.flatnonzero(chances.sum(axis=1) > 0.5).tolist()
         best = chances.argmax(axis=1).tolist()
         return {c: (labels[best[c]] if c else "unstated", chances[c, best[c]]) for c in lacking}
@@ -61,7 +65,9 @@ class TopicTask(Task):
         if entries is None:
             return
         clauses = reading.clause_at(columns([reading.locate(entry["clause"]) for entry in entries])[0])
-        golds: list[str | None] = [NOTHING if is_complete(record, "missing_topics") else None] * len(reading.clauses)
+        golds: list[str | None] = [NOTHING if is_complete(record, "missing_topics") else None] * len(
+            reading.clauses
+        )
         for clause, entry in zip(clauses, entries, strict=True):
             golds[clause] = entry.get("source")
         yield "gap", Lesson(_gap_items(reading), {"source": answers(golds)})
@@ -97,7 +103,11 @@ def _end_items(reading: Reading, clauses: np.ndarray, sources: list[str]) -> Que
     floor = np.where(source == _SOURCE_NUMBERS["object"], reading.starts[clauses - 1], 0)
     chars, gap = ranges(np.maximum(stop - _REACH, floor), stop)
     holder = reading.clause_at(chars)
-    usable = (chars >= reading.starts[holder]) & (chars < reading.ends[holder]) & (reading.code_at(chars) > ord(" "))
+    usable = (
+        (chars >= reading.starts[holder])
+        & (chars < reading.ends[holder])
+        & (reading.code_at(chars) > ord(" "))
+    )
     chars, gap, holder = chars[usable], gap[usable], holder[usable]
     features = [
         cross(source[gap], bucket(clauses[gap] - holder)),

@@ -1,0 +1,101 @@
+title: "spacy-discourse"
+description: >
+  Rebuilds every shipped weight. The large model is trained first, and the default model learns from it.
+  docs/training.md gives the times, and the way to train on your own data.
+
+vars:
+  corpora: "corpora"
+  manifest: "assets/corpora.tsv"
+  datasets: "all"
+  labels: "assets/labels"
+  encoder: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+  large_encoder: "google-bert/bert-base-chinese"
+  weights: "spacy_discourse/weights"
+  layers: 6
+  large_steps: 2200
+  imitation_steps: 9000
+  steps: 2600
+  gpu_id: -1
+  report: "docs/accuracy.md"
+  plugin: "."
+  size: "sm"
+  my_data: "corrected.jsonl"
+
+directories: ["data", "training", "packages"]
+
+workflows:
+  all: [fetch, convert, encoders, train-large, distil, train, export, score, package]
+  evaluate: [fetch, convert, score]
+
+commands:
+  - name: fetch
+    help: "Download the corpora from their pinned commits, or check a copy of them"
+    script:
+      - "python -m spacy_discourse.corpora.fetch '${vars.corpora}' --manifest '${vars.manifest}'"
+    no_skip: true
+
+  - name: convert
+    help: "Turn every corpus into records, split by document"
+    script:
+      - "python -m spacy_discourse.training convert '${vars.corpora}' '${vars.labels}' data --only ${vars.datasets}"
+    no_skip: true
+    outputs: [data/train, data/dev, data/test, data/raw.jsonl]
+
+  - name: encoders
+    help: "Download the two pretrained encoders, and cut the small one's vocabulary down"
+    script:
+      - "python -m spacy_discourse.training base '${vars.encoder}' training/base --prune-for data/raw.jsonl"
+      - "python -m spacy_discourse.training base '${vars.large_encoder}' training/base-large --window 320 --context 32"
+    deps: [data/raw.jsonl]
+    outputs: [training/base, training/base-large]
+
+  - name: train-large
+    help: "Train and export the large model's adapters and heads"
+    script:
+      - "python -m spacy train configs/large.cfg -o training/large -g ${vars.gpu_id} --training.max_steps ${vars.large_steps}"
+      - "python -m spacy_discourse.training export training/large/model-last/trainer data/dev '${vars.weights}/lg' --gpu-id ${vars.gpu_id}"
+    deps: [configs/large.cfg, data/train, data/dev, training/base-large]
+    outputs: [training/large/model-last, "${vars.weights}/lg"]
+
+  - name: distil
+    help: "Have the small encoder imitate the large one, and the large model label the raw text"
+    script:
+      - "python -m spacy_discourse.training imitate training/base training/large/model-last/trainer data/raw.jsonl training/imitated --layers ${vars.layers} --steps ${vars.imitation_steps} --gpu-id ${vars.gpu_id}"
+      - "python -m spacy_discourse.training teach training/large/model-last/trainer '${vars.weights}/lg' data/raw.jsonl data/taught/taught.jsonl --gpu-id ${vars.gpu_id}"
+    deps: [training/base, training/large/model-last, data/raw.jsonl]
+    outputs: [training/imitated, data/taught]
+
+  - name: train
+    help: "Train the default model on the labels and the large model's decisions"
+    script:
+      - "python -m spacy train configs/default.cfg -o training/default -g ${vars.gpu_id} --training.max_steps ${vars.steps}"
+    deps: [configs/default.cfg, training/imitated, data/train, data/dev, data/taught]
+    outputs: [training/default/model-last]
+
+  - name: export
+    help: "Calibrate the default model on dev and write it as int8"
+    script:
+      - "python -m spacy_discourse.training export training/default/model-last/trainer data/dev '${vars.weights}/sm' --gpu-id ${vars.gpu_id}"
+    deps: [training/default/model-last, data/dev]
+    outputs: ["${vars.weights}/sm"]
+
+  - name: score
+    help: "Score both sizes on the test documents, beside their baselines"
+    script:
+      - "python -m spacy_discourse.evaluation run data --split test --weights '${vars.weights}/sm' --weights '${vars.weights}/lg' --output '${vars.report}'"
+    deps: [data/train, data/test, "${vars.weights}/sm", "${vars.weights}/lg"]
+    outputs: ["${vars.report}"]
+
+  - name: package
+    help: "Build the plugin's wheel and the model wheels; --vars.size lg builds the large one"
+    script:
+      - "python -m spacy_discourse.training package '${vars.weights}/${vars.size}' packages --size ${vars.size} --test data/test"
+      - "python -m build --wheel --outdir packages '${vars.plugin}'"
+    no_skip: true
+
+  - name: curves
+    help: "Show how each layer's dev score grows with the project's own labels"
+    script:
+      - "python -m spacy_discourse.training curves data training/base configs/default.cfg docs/learning-curves.md --gpu-id ${vars.gpu_id}"
+    deps: [data/train, data/dev, training/base]
+    outputs: [docs/learning-curves.md]
