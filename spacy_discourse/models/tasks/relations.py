@@ -60,8 +60,8 @@ class RelationTask(Task):
             return
         entries = [entry for _, entry in labelled]
         golds = {
-            "label": [e.get("scores") or e["label"] or NOTHING for e in entries],
-            "subtype": [f"{e['label']}\t{e['subtype']}" if e.get("subtype") else None for e in entries],
+            "label": [_label_or_scores(e) for e in entries],
+            "subtype": [f"{e['label']}\t{e['subtype']}" if e["label"] and e.get("subtype") else None for e in entries],
             "roles": [
                 _roles_label(e) if e["label"] and (complete or e.get("roles")) else None for e in entries
             ],
