@@ -18,7 +18,6 @@ from .steps import earliest_first
 Row = dict[str, Any]
 Values = Iterator[tuple[Any, ...]]
 
-EXCEL_CELL_LIMIT = 32_767
 # What Excel would run as a formula, or round or strip as a number, behind any guards that it has.
 _NEEDS_GUARD = re.compile(r"'*+(?:[\t\r\n]|\s*+[=+\-@＝＋－＠]|(?:0[0-9]+|[0-9]{12,})\Z)")
 
@@ -43,16 +42,9 @@ def columns(layer: str) -> list[str]:
 
 
 def csv_cell(value: object) -> str:
-    """The value for `csv.writer`, behind an apostrophe if Excel would not take it as text.
-
-    Text that no Excel cell can hold would spill into the next row, so its end gives way to an ellipsis.
-    """
+    """The value for `csv.writer`, behind an apostrophe if Excel would not take it as text."""
     text = "" if value is None else str(value)
-    text = f"'{text}" if _NEEDS_GUARD.match(text) else text
-    units = text.encode("utf-16-le", "surrogatepass")
-    if len(units) <= 2 * EXCEL_CELL_LIMIT:
-        return text
-    return units[: 2 * (EXCEL_CELL_LIMIT - 1)].decode("utf-16-le", "ignore") + "…"
+    return f"'{text}" if _NEEDS_GUARD.match(text) else text
 
 
 def read_cell(cell: str) -> str:

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_discourse import to_rows
-from spacy_discourse.display.rows import EXCEL_CELL_LIMIT, LAYERS, columns, csv_cell, read_cell
+from spacy_discourse.display.rows import LAYERS, columns, csv_cell, read_cell
 
 
 def pick(rows, *names):
@@ -74,9 +74,8 @@ def test_other_cells_are_unchanged():
     ]
 
 
-def test_a_cell_fits_excel():
-    cell = csv_cell("😀" * EXCEL_CELL_LIMIT)
-    assert cell.endswith("😀…") and len(cell.encode("utf-16-le")) == 2 * EXCEL_CELL_LIMIT
+def test_a_cell_too_long_for_excel_stays_whole():
+    assert csv_cell("雨😀" * 20_000) == "雨😀" * 20_000
 
 
 @given(st.lists(st.text("'=+-@\t\r\n 01雨,\""), min_size=2))
