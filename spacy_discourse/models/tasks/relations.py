@@ -61,10 +61,10 @@ class RelationTask(Task):
         entries = [entry for _, entry in labelled]
         golds = {
             "label": [_label_or_scores(e) for e in entries],
-            "subtype": [f"{e['label']}\t{e['subtype']}" if e["label"] and e.get("subtype") else None for e in entries],
-            "roles": [
-                _roles_label(e) if e["label"] and (complete or e.get("roles")) else None for e in entries
+            "subtype": [
+                f"{e['label']}\t{e['subtype']}" if e["label"] and e.get("subtype") else None for e in entries
             ],
+            "roles": [_roles_label(e, complete) for e in entries],
             "hint": [e.get("inserted") for e in entries],
         }
         items = relation_items(reading, [node for node, _ in labelled])
@@ -101,7 +101,18 @@ class CompoundTask(RelationTask):
     spans_sentences = False
 
 
-def _roles_label(entry: Record) -> str:
+def _label_or_scores(entry: Record) -> str | dict[str, float]:
+    """A teacher's scores are soft targets. Scores that favour another label are from before a correction."""
+    scores = entry.get("scores")
+    return (
+        scores if scores and scores.get(entry["label"]) == max(scores.values()) else entry["label"] or NOTHING
+    )
+
+
+def _roles_label(entry: Record, complete: bool) -> str | None:
+    """Roles that a complete layer leaves out are absent, unless the entry says otherwise in `lacks_roles`."""
+    if not entry["label"] or not (entry.get("roles") or entry.get("lacks_roles", complete)):
+        return None
     return f"{entry.get('subtype') or entry['label']}\t{'/'.join(entry.get('roles') or ())}"
 
 
