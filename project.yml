@@ -20,6 +20,8 @@ vars:
   plugin: "."
   size: "sm"
   my_data: "corrected.jsonl"
+  my_model: "training/retrained"
+  my_options: ""
 
 directories: ["data", "training", "packages"]
 
@@ -91,6 +93,12 @@ commands:
     script:
       - "python -m spacy_discourse.training package '${vars.weights}/${vars.size}' packages --size ${vars.size} --test data/test"
       - "python -m build --wheel --outdir packages '${vars.plugin}'"
+    no_skip: true
+
+  - name: retrain
+    help: "Continue from the shipped weights on your corrections; docs/guides/retrain.md lists my_options"
+    script:
+      - "python -m spacy_discourse.training retrain '${vars.my_data}' '${vars.my_model}' ${vars.my_options}"
     no_skip: true
 
   - name: curves

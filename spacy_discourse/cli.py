@@ -16,6 +16,7 @@ from .jobs.items import JobError
 from .jobs.options import Options
 from .jobs.run import run_job
 from .results.dates import read_date
+from .training import commands
 
 # The last is what a shell reports for a program that SIGPIPE ended.
 SOME_LEFT_OUT, CANNOT_RUN, PIPE_CLOSED = 1, 2, 141
@@ -128,6 +129,10 @@ def analyze(
             f"{left_out} {'record or file was' if left_out == 1 else 'records or files were'} left out.",
             SOME_LEFT_OUT,
         )
+
+
+app.command()(commands.retrain)
+app.command()(commands.package)
 
 
 def _stop_writing(error: OSError, output: Path | None) -> NoReturn:

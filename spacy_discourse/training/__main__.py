@@ -7,6 +7,7 @@ from spacy.cli._util import setup_gpu
 
 from ..models.float_encoder import FloatEncoder
 from ..results.jsonl import read_records, write_records
+from . import commands
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -85,11 +86,16 @@ def curves(data: Path, encoder: Path, config: Path, output: Path, layers: int = 
 
 
 @app.command()
-def package(source: str, output: Path, size: str = "sm", test: Path | None = None) -> None:
+def package(
+    source: str, output: Path, size: str = "sm", test: Path | None = None, name: str | None = None
+) -> None:
     """Build model wheels from a folder of exported weights, or one wheel from a saved pipeline."""
     from .package import package
 
-    package(source, output, size, test)
+    package(source, output, size, test, name)
+
+
+app.command()(commands.retrain)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ _TERMS = "Non-commercial use; see LICENSES_SOURCES"
 _SCORED_ON = {"zh": "own", "en": "gdtb"}
 
 
-def package(source: str, output: Path, size: str, test: Path | None) -> None:
+def package(source: str, output: Path, size: str, test: Path | None, name: str | None = None) -> None:
     output.mkdir(parents=True, exist_ok=True)
     notice = (SHIPPED / "NOTICE.md").read_text(encoding="utf-8")
     rows = [
@@ -29,7 +29,7 @@ def package(source: str, output: Path, size: str, test: Path | None) -> None:
     ]
     sources = [{"name": name, "author": author, "license": terms} for name, author, terms in rows[2:]]
     for nlp in _pipelines(source, size):
-        nlp.meta.update(version=__version__, license=_TERMS, sources=sources)
+        nlp.meta.update(name=name or nlp.meta["name"], version=__version__, license=_TERMS, sources=sources)
         nlp.meta["description"] = f"Discourse analysis with spacy-discourse: {', '.join(nlp.pipe_names)}"
         nlp.meta["requirements"] = [f"spacy-discourse>={__version__}"]
         if test and (scored := test / f"{_SCORED_ON[str(nlp.lang)]}.jsonl").exists():
@@ -53,8 +53,9 @@ def _pipelines(source: str, size: str) -> Iterator[Language]:
         pipelines = [spacy.load(source)]
     else:
         pipelines = [build_pipeline(lang, source) for lang in (LANGUAGES if size == "sm" else ["zh"])]
+        for nlp in pipelines:
+            nlp.meta["name"] = f"discourse_{size}"
     for nlp in pipelines:
-        nlp.meta["name"] = f"discourse_{size}"
         for name in nlp.pipe_names:
             if "weights" in (config := nlp.get_pipe_config(name)):
                 config["weights"] = (
