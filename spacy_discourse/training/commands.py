@@ -1,6 +1,7 @@
 """`retrain` and `package`, for the installed command. Each imports only what it needs."""
 
 import re
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -80,8 +81,6 @@ def package(
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a wheel of that name.")] = False,
 ) -> None:
     """Build a wheel from a saved pipeline. Once it is installed, spacy.load opens it by name."""
-    from .package import package
-
     with _refusals():
         if not (pipeline / "config.cfg").is_file():
             raise JobError(f"{pipeline} is not a saved pipeline.")
@@ -93,7 +92,12 @@ def package(
             raise JobError(f"{wheel} exists. Add --overwrite, or choose another --name.")
         if not find_spec("build"):
             raise JobError("Building a wheel needs one more package: pip install build")
-        package(str(pipeline), output, "sm", None, name)
+        # In a process of its own, to hold back the pages that setuptools prints.
+        command = [sys.executable, "-m", __package__, "package", "--name", name, "--", pipeline, output]
+        built = subprocess.run(list(map(str, command)), capture_output=True, text=True, errors="replace")
+        if built.returncode:
+            raise JobError(f"{built.stdout}{built.stderr}The wheel could not be built.")
+        print(built.stdout.splitlines()[-1])
 
 
 def _check_output(output: Path, overwrite: bool) -> None:

@@ -82,7 +82,7 @@ def _record(document: Document, layer: str, entries: list[Record]) -> Record:
 
 
 def _table(lines: list[str], layout: "_Layout", tabs: bool) -> dict[int, Row | JobError]:
-    """Each row's cells by its line. The reader of texts gives one column at a time, wherever it was moved to."""
+    """Each row's cells by its line. `read_table` gives one column at a time, wherever it was moved to."""
     required = ["doc_id", *layout.spans, layout.label]
     offsets = [f"{span}_{end}" for span in layout.spans for end in ("start", "end")]
     rows: dict[int, Row | JobError] = {}

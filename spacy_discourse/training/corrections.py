@@ -22,7 +22,7 @@ class Correction(NamedTuple):
 def read_corrections(
     argument: str, layers: Sequence[str] = (), texts: str | None = None, options: Options | None = None
 ) -> list[Correction]:
-    """The records of a file, folder or glob. Rows of CSV belong to the one layer named, and point into `texts`.
+    """The records of a file, folder or glob. Rows of CSV are of the one layer named, in `texts`.
 
     One fault refuses the whole: a model must not quietly learn from less than it was given.
     """

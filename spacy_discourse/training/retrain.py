@@ -16,7 +16,8 @@ from ..results.dates import read_date
 from ..results.record import RELATION_LAYERS, Record
 from .corrections import Correction, refuse
 from .leftovers import RelationCleaner, clean_gaps
-from .refit import Sample, Schedule, Scores, refit, score
+from .refit import Schedule, refit
+from .samples import Sample, Scores, score
 
 
 def hold_out(
@@ -135,9 +136,8 @@ def _cleaned(nlp: Language, data: Sequence[Correction], say: Callable[[str], obj
         records.append(record)
     refuse(faults)
     if stale := +stale:
-        say(
-            f"Subtypes ignored because they belong to another label: {stale.total()}, first in the text at {next(iter(stale))}."
-        )
+        first = next(iter(stale))
+        say(f"Subtypes ignored for contradicting their label: {stale.total()} (see the text at {first}).")
     return records
 
 

@@ -59,7 +59,7 @@ class RelationTask(Task):
         if not labelled:
             return
         entries = [entry for _, entry in labelled]
-        golds = {
+        golds: dict[str, Sequence[str | dict[str, float] | None]] = {
             "label": [_label_or_scores(e) for e in entries],
             "subtype": [
                 f"{e['label']}\t{e['subtype']}" if e["label"] and e.get("subtype") else None for e in entries
