@@ -52,7 +52,8 @@ right for that Friday, and 15:00 to 15:59 for 15:00. Rules find the times, so th
 Accuracy is over the pairs labelled `before` or `after`, implied ones included, and `overlap` or
 `unknown` is then a wrong answer. A passage is told out of order when its labels hold at least one pair
 told in reverse. Pairs are scored within overlapping blocks of events; the rest follow from these
-and from dates. "As listed" scores the sequence that iterating over the timeline gives, which keeps to text order where the
+and from dates. "As listed" scores the sequence that iterating over the timeline gives,
+which keeps to text order where the
 order is open.""",
     "Calibration": f"""\
 Expected calibration error (ECE) over {BINS} equal bins of `score`, from 0 to 1; lower is better. A

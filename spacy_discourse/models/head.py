@@ -33,7 +33,7 @@ class Head:
         self.labels = labels
         (hidden, left), right = arrays["left.W"].shape, arrays["right.W"].shape[1]
         outputs = len(arrays["output.b"])
-        self.model: Model = build_network(left, right, hidden, len(arrays["E"]), outputs, ops or NumpyOps())
+        self.model: Model = build_network(left, right, hidden, outputs, ops or NumpyOps())
         for name, (layer, parameter) in parameters(self.model).items():
             layer.set_param(parameter, self.model.ops.xp.asarray(arrays[name].astype("float32")))
         ends = np.cumsum([len(names) for names in labels.values()]).tolist()

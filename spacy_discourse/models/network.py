@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from thinc.api import Dropout, Linear, Model, Ops, chain, glorot_uniform_init, zero_init
+from thinc.api import Dropout, Linear, Model, Ops
 
 from .items import Items
 from .vectors import Vectors
@@ -14,25 +14,23 @@ _INPUT_SCALE = 0.25
 _FEATURE_SCALE = 4.0
 
 
-def build_network(left: int, right: int, hidden: int, table: int, outputs: int, ops: Ops) -> Model:
-    """`left` and `right` are the widths of the sides' rows, and `table` is the number of feature vectors."""
+def build_network(left: int, right: int, hidden: int, outputs: int, ops: Ops) -> Model:
+    """`left` and `right` are the widths of the sides' rows. The caller sets the parameters."""
     layers: list[Model] = [
-        chain(Dropout(0.0), Linear(hidden, left, init_W=glorot_uniform_init)),
-        chain(Dropout(0.0), Linear(hidden, right, init_W=glorot_uniform_init)),
-        chain(Dropout(0.0), Linear(outputs, 2 * hidden, init_W=zero_init)),
+        Linear(hidden, left),
+        Linear(hidden, right),
+        Linear(outputs, 2 * hidden),
+        Dropout(0.0),
     ]
     model: Model = Model("discourse_head", _forward, layers=layers, params={"E": None})
     for node in model.walk():
         node.ops = ops
-    for layer in layers:
-        layer.layers[1].initialize()
-    model.set_param("E", ops.alloc2f(table, hidden))
     return model
 
 
 def parameters(model: Model) -> dict[str, tuple[Model, str]]:
     """Each array's name in a weights file, and where it lives."""
-    linears = dict(zip(("left", "right", "output"), (layer.layers[1] for layer in model.layers), strict=True))
+    linears = dict(zip(("left", "right", "output"), model.layers, strict=False))
     return {"E": (model, "E")} | {
         f"{name}.{p}": (linear, p) for name, linear in linears.items() for p in "Wb"
     }
@@ -53,10 +51,11 @@ def _forward(
     right, backprop_right = model.layers[1](vectors.pool(right_rows), is_train)
     a, b = (left * _INPUT_SCALE)[left_index], (right * _INPUT_SCALE)[right_index]
     summed = a + b + table[features].sum(axis=0) * _FEATURE_SCALE
-    scores, backprop_output = model.layers[2](xp.hstack([xp.maximum(summed, 0), a * b]), is_train)
+    hidden, backprop_dropout = model.layers[3](xp.hstack([xp.maximum(summed, 0), a * b]), is_train)
+    scores, backprop_output = model.layers[2](hidden, is_train)
 
     def backprop(d_scores: Any) -> None:
-        d_summed, d_product = xp.hsplit(backprop_output(d_scores), 2)
+        d_summed, d_product = xp.hsplit(backprop_dropout(backprop_output(d_scores)), 2)
         d_summed = ops.as_contig(d_summed * (summed > 0))
         d_table = xp.zeros_like(table)
         for column in features:

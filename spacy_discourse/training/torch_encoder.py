@@ -29,7 +29,10 @@ class TorchEncoder(torch.nn.Module):
     def __init__(self, source: FloatEncoder, adapter_rank: int = 0, dropout: float = 0.1) -> None:
         super().__init__()
         self.source, self.shape = source, source.shape
+        self.device = get_torch_default_device()
         config = BertConfig(
+            # On a processor, the fused kernel's backward pass is the slower one.
+            attn_implementation="sdpa" if self.device.type == "cuda" else "eager",
             vocab_size=len(source.arrays[WORDS]),
             hidden_size=self.shape.width,
             num_hidden_layers=self.shape.layers,
@@ -56,7 +59,6 @@ class TorchEncoder(torch.nn.Module):
                     )
         # cuDNN would plan its attention anew for each batch shape.
         torch.backends.cuda.enable_cudnn_sdp(False)
-        self.device = get_torch_default_device()
         self.to(self.device)
 
     def forward(self, texts: Sequence[np.ndarray]) -> torch.Tensor:
@@ -66,19 +68,25 @@ class TorchEncoder(torch.nn.Module):
         # Padding is nearly free on a GPU. On a processor, windows of like length go together.
         on_gpu = self.device.type == "cuda"
         groups = np.zeros_like(lengths) if on_gpu else lengths // 32
-        outputs, firsts, done = [], np.zeros_like(lengths), 0
+        firsts, masks, done = np.zeros_like(lengths), [], 0
         for group in np.unique(groups):
             members = np.flatnonzero(groups == group)
-            width = lengths[members].max()
-            mask = np.arange(width) < lengths[members, None]
-            ids = np.zeros(mask.shape, dtype=np.int64)
-            ids[mask] = np.concatenate([windows[member].ids for member in members])
-            with torch.autocast(
-                self.device.type, torch.bfloat16, enabled=on_gpu or torch.cpu._is_avx512_bf16_supported()
-            ):
-                hidden = self.bert(self._tensor(ids), self._tensor(mask)).last_hidden_state
-            outputs.append(hidden.flatten(0, 1))
-            firsts[members], done = done + np.arange(len(members)) * width, done + ids.size
+            masks.append(np.arange(lengths[members].max()) < lengths[members, None])
+            firsts[members] = done + np.arange(len(members)) * masks[-1].shape[1]
+            done += masks[-1].size
+        ids = np.zeros(done, dtype=np.int64)
+        for first, window in zip(firsts, windows, strict=True):
+            ids[first : first + len(window.ids)] = window.ids
+        # One look-up for all groups, since each would make a gradient as large as the vocabulary.
+        words = self.bert.get_input_embeddings()(self._tensor(ids)).split([mask.size for mask in masks])
+        has_bfloat16 = on_gpu or torch.cpu._is_avx512_bf16_supported()
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bfloat16):
+            outputs = [
+                self.bert(inputs_embeds=part.view(*mask.shape, -1), attention_mask=self._tensor(mask))[
+                    0
+                ].flatten(0, 1)
+                for part, mask in zip(words, masks, strict=True)
+            ]
         kept = [
             np.arange(first + w.keep.start, first + w.keep.stop)
             for first, w in zip(firsts, windows, strict=True)

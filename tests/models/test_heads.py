@@ -18,7 +18,7 @@ ITEMS = make_items(ROWS, ROWS[::-1], [["a", "b", "a"]], (np.array([0, 0, 1]), np
 def random_head(labels):
     random = np.random.default_rng(0)
     head = Head.untrained(ITEMS, 3, HeadSize(4, 8), NumpyOps()).with_labels(labels)
-    return Head(labels, {name: random.normal(size=array.shape) for name, array in head.arrays().items()})
+    return Head(labels, {name: random.normal(0, 0.4, array.shape) for name, array in head.arrays().items()})
 
 
 @pytest.mark.parametrize(
@@ -37,8 +37,8 @@ def test_the_gradient_matches_finite_differences(labels, lesson):
         nudge[cell] = 0.004
         up, down = (head.loss(head.scores(Vectors(pieces + d), ITEMS), [lesson])[0] for d in (nudge, -nudge))
         expected[cell] = (up - down) / 0.008
-    assert abs(expected).max() > 0.1
-    np.testing.assert_allclose(vectors.gradient(), expected, atol=0.01)
+    assert abs(expected).max() > 0.005
+    np.testing.assert_allclose(vectors.gradient(), expected, atol=5e-4)
 
 
 def test_new_labels_leave_the_old_scores_alone():
