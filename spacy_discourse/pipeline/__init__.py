@@ -1,6 +1,6 @@
-"""The spaCy components. Importing this registers them, their scorer and the `doc._` attributes."""
+"""The spaCy components. Importing this registers them, their scorer and methods, and `doc._`."""
 
-from .. import scoring  # noqa: F401
+from .. import classic, scoring  # noqa: F401
 from ..results.extensions import register_extensions
 from . import compound_relation, event_timeline, frame_discourse, implicit_relation, missing_topic, sentences  # noqa: F401
 

@@ -14,6 +14,9 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
 from thinc.api import Model, Optimizer, noop
 
+from ..classic.corpus import labelled
+from ..classic.method import Method
+from ..classic.parse import Parse
 from ..models.backbone import Backbone, read_backbone, shared_backbone
 from ..models.reading import Reading
 from ..models.tasks import TASKS, Task
@@ -25,6 +28,7 @@ from ..results.extensions import store, stored, to_dict
 FORMAT_VERSION = 1
 _BACKBONES = "discourse_backbones"
 _SETTINGS = "discourse.json"
+_METHOD = "method.msgpack"
 
 
 class DiscourseComponent(Pipe):
@@ -37,11 +41,16 @@ class DiscourseComponent(Pipe):
         weights: str,
         threshold: float,
         scorer: Callable[..., dict[str, Any]] | None,
+        method: Method | None = None,
     ) -> None:
-        """Results that score under `threshold` are left out."""
+        """Results that score under `threshold` are left out. `method` is a paper's own way to decide."""
+        if method and method.component != self.task_name:
+            raise ValueError(
+                f"{type(method).__name__} is a method of {method.component}, not {self.task_name}."
+            )
         if not 0 <= threshold <= 1:
             raise ValueError(f"The threshold of {name} must be between 0 and 1, not {threshold}.")
-        self.threshold = threshold
+        self.threshold, self.method = threshold, method
         languages = TASKS[self.task_name].languages
         if nlp.lang not in languages:
             raise ValueError(
@@ -73,11 +82,19 @@ class DiscourseComponent(Pipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[dict[str, Any]]:
         """Each Doc's layers, as in the record."""
-        readings = (self.read(doc) for doc in docs)
-        return [{"clauses": reading.source_clauses, **self.analyse(reading)} for reading in readings]
+        readings = ((self.read(doc), doc) for doc in docs)
+        return [
+            {"clauses": reading.source_clauses, **self.analyse(reading, doc)} for reading, doc in readings
+        ]
 
-    def analyse(self, reading: Reading) -> dict[str, Any]:
-        layers = self.task.predict(reading)
+    def revised(self, layers: dict[str, Any], reading: Reading, doc: Doc | None) -> dict[str, Any]:
+        """The heads' layers as the method decides them. It needs the Doc, for the host's parse."""
+        if self.method is None or doc is None:
+            return layers
+        return self.method.revise(Parse(doc), layers, self.task, reading)
+
+    def analyse(self, reading: Reading, doc: Doc | None = None) -> dict[str, Any]:
+        layers = self.revised(self.task.predict(reading), reading, doc)
         return {
             name: [entry for entry in found if entry["score"] >= self.threshold]
             for name, found in layers.items()
@@ -108,9 +125,20 @@ class DiscourseComponent(Pipe):
         return True
 
     def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        dev: Callable | None = None,
+        corpora: str | None = None,
     ) -> None:
-        """Add the examples' new labels. What is trained stays trained."""
+        """Add the examples' new labels. What is trained stays trained.
+
+        A method is fitted here, whole: it chooses on the reader `dev`, and finds lexicons in `corpora`.
+        """
+        if self.method:
+            held_out = labelled(dev(nlp)) if dev else []
+            return self.method.fit(labelled(get_examples()), held_out, Path(corpora) if corpora else None)
         lessons = []
         for example in get_examples():
             record = to_dict(example.reference)
@@ -129,6 +157,9 @@ class DiscourseComponent(Pipe):
         """Train the heads on the references' layers. The backbone stays as it is, so no torch is needed."""
         validate_examples(examples, f"{self.name}.update")
         losses = {} if losses is None else losses
+        if self.method:
+            losses.setdefault(self.name, 0.0)
+            return losses
         batch: list[tuple[Lessons, int]] = []
         pieces: list[np.ndarray] = []
         for example in examples:
@@ -154,11 +185,13 @@ class DiscourseComponent(Pipe):
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         parts = {"version": FORMAT_VERSION, "backbone": self.backbone.files, "heads": self.task.to_bytes()}
-        return srsly.msgpack_dumps(parts)
+        return srsly.msgpack_dumps(parts | ({"method": self.method.to_bytes()} if self.method else {}))
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         parts = _checked(srsly.msgpack_loads(data))
         self._loaded = shared_backbone(parts["backbone"]), TASKS[self.task_name].from_bytes(parts["heads"])
+        if self.method and "method" in parts:
+            self.method.from_bytes(parts["method"])
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -170,6 +203,9 @@ class DiscourseComponent(Pipe):
         backbones = (path.parent if in_pipeline else path) / _BACKBONES
         backbone.write(backbones / backbone.key)
         (path / "heads.npz").write_bytes(task.to_bytes())
+        (path / _METHOD).unlink(missing_ok=True)
+        if self.method:
+            (path / _METHOD).write_bytes(self.method.to_bytes())
         srsly.write_json(path / _SETTINGS, {"version": FORMAT_VERSION, "backbone": backbone.key})
         # Saving over an older pipeline would otherwise leave its backbone behind.
         used = {
@@ -190,6 +226,8 @@ class DiscourseComponent(Pipe):
                 f"The backbone saved for {path} is damaged: its files do not match their checksum."
             )
         self._loaded = backbone, TASKS[self.task_name].from_bytes((path / "heads.npz").read_bytes())
+        if self.method and (path / _METHOD).is_file():
+            self.method.from_bytes((path / _METHOD).read_bytes())
         return self
 
 
@@ -211,13 +249,19 @@ def register(
         default_config={
             "weights": "sm",
             "threshold": 0.0,
+            "method": None,
             "scorer": {"@scorers": "spacy_discourse.scorer.v1", "component": name},
         },
         default_score_weights=score_weights,
     )
     def make(
-        nlp: Language, name: str, weights: str, threshold: float, scorer: Callable | None
+        nlp: Language,
+        name: str,
+        weights: str,
+        threshold: float,
+        scorer: Callable | None,
+        method: Method | None,
     ) -> DiscourseComponent:
-        return component(nlp, name, weights, threshold, scorer)
+        return component(nlp, name, weights, threshold, scorer, method)
 
     return make

@@ -15,8 +15,8 @@ class EventTimeline(DiscourseComponent):
 
     task_name = "event_timeline"
 
-    def analyse(self, reading: Reading) -> dict[str, Any]:
-        return self.task.predict(reading, self.threshold)
+    def analyse(self, reading: Reading, doc: Doc | None = None) -> dict[str, Any]:
+        return self.revised(self.task.predict(reading, self.threshold), reading, doc)
 
     def order(self, doc: Doc, triggers: Iterable[Span]) -> Timeline:
         """A timeline with one event per trigger, in text order. The Doc is unchanged."""
@@ -29,7 +29,7 @@ class EventTimeline(DiscourseComponent):
         timeline = self.task.order(reading, list(map(reading.locate_word, triggers)), [1.0] * len(triggers))
         for event, trigger in zip(timeline["events"], triggers, strict=True):
             event["trigger"] = trigger
-        return timeline
+        return self.revised({"timeline": timeline}, reading, doc)["timeline"]
 
 
 make_event_timeline = register(EventTimeline, {"trigger_f": 0.5, "order_f": 0.5, "time_value_f": 0.0})

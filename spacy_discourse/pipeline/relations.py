@@ -13,8 +13,8 @@ from .base import DiscourseComponent
 
 
 class RelationComponent(DiscourseComponent):
-    def analyse(self, reading: Reading) -> dict[str, Any]:
-        return super().analyse(self.backbone.structure.with_tree(reading))
+    def analyse(self, reading: Reading, doc: Doc | None = None) -> dict[str, Any]:
+        return super().analyse(self.backbone.structure.with_tree(reading), doc)
 
     def classify(self, doc: Doc, pairs: Iterable[tuple[Span, Span]]) -> list[Relation]:
         """One relation per pair, never "no relation". `arg1` is the span that starts first."""
@@ -30,6 +30,8 @@ class RelationComponent(DiscourseComponent):
         entries = self.task.classify(
             reading, self.backbone.structure.with_connectives(reading, nodes, exclusive=False)
         )
+        layer = self.task.relation_layers[0]
+        entries = self.revised({layer: entries}, reading, doc)[layer]
         return [
             {**entry, "arg1": first, "arg2": second}
             for entry, (first, second) in zip(entries, pairs, strict=True)
