@@ -19,6 +19,8 @@ vars:
   report: "docs/accuracy.md"
   plugin: "."
   size: "sm"
+  papers_report: "docs/papers.md"
+  papers_options: ""
   my_data: "corrected.jsonl"
   my_model: "training/retrained"
   my_options: ""
@@ -28,6 +30,7 @@ directories: ["data", "training", "packages"]
 workflows:
   all: [fetch, convert, encoders, train-large, distil, train, export, score, package]
   evaluate: [fetch, convert, score]
+  papers: [fetch, convert, score-papers]
 
 commands:
   - name: fetch
@@ -87,6 +90,12 @@ commands:
       - "python -m spacy_discourse.evaluation run data --split test --weights '${vars.weights}/sm' --weights '${vars.weights}/lg' --output '${vars.report}'"
     deps: [data/train, data/test, "${vars.weights}/sm", "${vars.weights}/lg"]
     outputs: ["${vars.report}"]
+
+  - name: score-papers
+    help: "Train each paper's method and its variants, and score them beside the default model"
+    script:
+      - "python -m spacy_discourse.evaluation.papers data '${vars.corpora}' '${vars.papers_report}' --split test --weights '${vars.weights}/sm' ${vars.papers_options}"
+    no_skip: true
 
   - name: package
     help: "Build the plugin's wheel and the model wheels; --vars.size lg builds the large one"

@@ -1,0 +1,1 @@
+"""Each paper's method and its ablations, scored beside the default model."""
