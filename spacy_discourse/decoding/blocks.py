@@ -12,6 +12,8 @@ from .order import BlockOrder, solve_block
 MAX_BLOCK_SIZE = 32
 # Transitivity runs through the events that neighbouring blocks share.
 SHARED = 6
+# Ten times as many transitivity constraints double the solver's time, and order no more dev pairs right.
+MAX_BLOCK_TRIANGLES = 200
 
 # A block, its pairs' log probabilities, and its coreferent pairs, which count from the block's start.
 ScoredBlock = tuple[range, np.ndarray, Sequence[Sequence[int]]]
@@ -39,13 +41,14 @@ def solve_blocks(
         windows += intervals[block.start + shared : block.stop]
         fixed = {(i, j): RELATIONS[carried.labels[i, j]] for i, j in combinations(range(shared), 2)}
         same = [*carried.same, *(pair for pair in corefs if min(pair) >= shared)]
-        solved = solve_block(log_probs, same, windows, [fixed])
+        solved = solve_block(log_probs, same, windows, [fixed], max_triangles=MAX_BLOCK_TRIANGLES)
         entries = reduce_order(solved.labels, block.start, solved.same)
         # A pair of shared events is stored once, and only if neither block implies it.
         order += [e for e in pending if min(e[0], e[2]) < block.start or e in entries]
         pending = [e for e in entries if max(e[0], e[2]) >= block.start + shared]
         chains += [[block[member] for member in chain] for chain in solved.same if chain[0] >= shared]
-        carried, windows = _carry(solved, windows)
+        if block.stop < len(intervals):
+            carried, windows = _carry(solved, windows)
     return order + pending, chains
 
 

@@ -18,15 +18,24 @@ MAX_INTEGERS = 40
 _TOLERANCE = 1e-5
 
 
-def best_order(gains: np.ndarray, required: PartialOrder, all_constraints: bool = False) -> np.ndarray:
+def best_order(
+    gains: np.ndarray,
+    required: PartialOrder,
+    all_constraints: bool = False,
+    max_triangles: int = MAX_TRIANGLES,
+) -> np.ndarray:
     """The transitive `before` matrix of highest gain that extends `required`; past the limits, a good one.
 
     The linear relaxation is solved first: it is far quicker, and its optimum is nearly always integral.
     A variable is declared integer only once it has come out fractional.
     """
     is_open = required.open_pairs()
-    favoured = (gains > 0) & ((gains > gains.T) | np.triu(gains == gains.T))
-    values = (required.before | (is_open & favoured)).astype(float)
+    events = np.arange(len(gains))
+    favoured = (gains > 0) & np.where(events[:, None] < events, gains >= gains.T, gains > gains.T)
+    before = required.before | (is_open & favoured)
+    if not all_constraints and not (before @ before > before).any():
+        return before
+    values = before.astype(float)
     triangles = np.empty((0, 3), dtype=int)
     integer = np.zeros_like(is_open)
     for _ in range(MAX_ROUNDS):
@@ -39,7 +48,7 @@ def best_order(gains: np.ndarray, required: PartialOrder, all_constraints: bool 
                 return values > 0.5
             integer |= is_open if all_constraints else fractional
         triangles = np.concatenate([triangles, violated])
-        if not all_constraints and (len(triangles) > MAX_TRIANGLES or integer.sum() > MAX_INTEGERS):
+        if not all_constraints and (len(triangles) > max_triangles or integer.sum() > MAX_INTEGERS):
             break
         values = _solve(gains, values, is_open, triangles, integer)
     return _greedy_order(gains, values, required)
@@ -64,9 +73,11 @@ def _solve(
     import pulp
 
     sides = triangles[:, [0, 1, 0]], triangles[:, [1, 2, 2]]
-    touched = np.zeros_like(is_open)
-    touched[sides] = True
-    pairs = np.argwhere((touched | touched.T) & is_open).tolist()
+    touched, implied = np.zeros_like(is_open), np.zeros_like(is_open)
+    touched[sides] = implied[triangles[:, 0], triangles[:, 2]] = True
+    # A direction that gains nothing, and that no triangle can force, stays at 0.
+    is_free = (touched | touched.T) & is_open & (implied | (gains > 0))
+    pairs = np.argwhere(is_free).tolist()
     if not pairs:
         return values
 
@@ -76,10 +87,9 @@ def _solve(
         category = "Integer" if integer[a, b] else "Continuous"
         before[a][b] = problem.add_variable(f"before_{a}_{b}", 0, 1, category)
     problem += pulp.lpSum(float(gains[a, b]) * before[a][b] for a, b in pairs)
-    for a, b in pairs:
-        if a < b:
-            problem += before[a][b] + before[b][a] <= 1
-    for a, b, c in triangles[is_open[sides].any(axis=1)].tolist():
+    for a, b in np.argwhere(np.triu(is_free & is_free.T)).tolist():
+        problem += before[a][b] + before[b][a] <= 1
+    for a, b, c in triangles[is_free[sides].any(axis=1)].tolist():
         problem += before[a][b] + before[b][c] - before[a][c] <= 1
 
     problem.solve(pulp.HiGHS(msg=False, threads=1, gapRel=0))

@@ -55,12 +55,16 @@ def reduce_order(labels: np.ndarray, offset: int = 0, same: Iterable[Iterable[in
 
     `labels` is a full, consistent matrix of indices into RELATIONS. `same` counts from the block's start.
     """
-    kept = np.unique(first_members(len(labels), same)).astype(int)
-    labels = labels[np.ix_(kept, kept)]
+    kept = sorted(set(first_members(len(labels), same)))
+    labels = labels.take(kept, axis=0).take(kept, axis=1)
     before = labels == BEFORE
-    stored = (before & ~(before @ before)) | np.triu(labels == OVERLAP, 1)
-    events = (kept + offset).tolist()
-    return [[events[i], RELATIONS[labels[i, j]], events[j]] for i, j in np.argwhere(stored)]
+    firsts, seconds = ((before & ~(before @ before)) | (labels == OVERLAP)).nonzero()
+    stored = zip(firsts.tolist(), labels[firsts, seconds].tolist(), seconds.tolist(), strict=True)
+    return [
+        [kept[i] + offset, RELATIONS[label], kept[j] + offset]
+        for i, label, j in stored
+        if label == BEFORE or i < j
+    ]
 
 
 class EventOrder:

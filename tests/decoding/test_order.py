@@ -97,9 +97,8 @@ def test_all_constraints_at_once_reach_the_same_optimum(seed):
     assert total(log_probs, lazy.labels) == pytest.approx(total(log_probs, full.labels))
 
 
-def test_the_fallback_also_drops_the_weakest_pair(monkeypatch):
-    monkeypatch.setattr(program, "MAX_TRIANGLES", 0)
-    assert names(solve_block(CYCLE, [], [None] * 3)) == ["before"] * 3
+def test_the_fallback_also_drops_the_weakest_pair():
+    assert names(solve_block(CYCLE, [], [None] * 3, max_triangles=0)) == ["before"] * 3
 
 
 def test_noise_past_the_limits_still_gives_an_order():
