@@ -4,6 +4,7 @@ from .display.html import render
 from .display.rows import to_rows
 from .jobs.dated import pipe_dated
 from .jobs.splitting import split_text
+from .models.threads import set_threads
 from .pipeline.loading import load
 from .results.extensions import from_dict, to_dict
 from .results.labels import explain
@@ -27,6 +28,7 @@ __all__ = [
     "load",
     "pipe_dated",
     "render",
+    "set_threads",
     "split_text",
     "to_dict",
     "to_rows",

@@ -4,11 +4,10 @@ from functools import cache, partial
 from typing import Any
 
 from spacy.language import Language
-from threadpoolctl import threadpool_limits
 
 from .jobs.dated import dated_doc
 from .jobs.model import load_model
-from .models import encoder
+from .models.threads import set_threads
 from .results.extensions import record_view
 from .results.record import RELATION_LAYERS
 
@@ -83,7 +82,5 @@ def _analyse(
 @cache
 def _worker_model(lang: str | None, size: str, model: str | None) -> Language:
     """Spark runs a worker per core, so each takes one thread."""
-    threadpool_limits(1)
-    # The encoder recognises the workers of multiprocessing, but not Spark's.
-    encoder._thread_count = lambda: 1
+    set_threads(1)
     return load_model(lang, size, model)

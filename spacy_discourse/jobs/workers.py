@@ -12,6 +12,7 @@ from itertools import chain, islice
 
 from threadpoolctl import threadpool_limits
 
+from ..models.threads import core_count
 from .items import Document, Item, JobError, Outcome
 
 Batch = list[tuple[int, Item]]
@@ -29,7 +30,7 @@ def run_in_order(
 ) -> Generator[list[Outcome], None, None]:
     """With `processes=None`, a small job stays in this process and any other takes all cores."""
     batches = _batches(items)
-    wanted = processes or _cores()
+    wanted = processes or core_count()
     first = list(islice(batches, max(wanted, _SMALL_JOB // _BATCH_CHARACTERS + 1) if wanted > 1 else 0))
     workers = min(wanted, len(first))
     is_small = processes is None and sum(_size(item) for batch in first for _, item in batch) < _SMALL_JOB
@@ -93,7 +94,3 @@ def _batches(items: Iterable[tuple[int, Item]]) -> Iterator[Batch]:
 
 def _size(item: Item) -> int:
     return _ITEM_CHARACTERS + (len(item.text) if isinstance(item, Document) else 0)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

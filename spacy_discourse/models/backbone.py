@@ -6,14 +6,17 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from .encoder import OnnxEncoder
+from .encoder import OnnxEncoder, chosen_gpu
 from .pieces import EncoderShape, PieceTokenizer
 from .reading import Reading
 from .tasks.structure import StructureTask
 from .vectors import Vectors
 
 FILES = ("encoder.onnx", "shape.json", "structure.npz", "tokenizer.json")
-_SHARED: "WeakValueDictionary[str, Backbone]" = WeakValueDictionary()
+_SHARED: "WeakValueDictionary[tuple[str, int | None], Backbone]" = WeakValueDictionary()
+
+# A text, its language, and its clauses if they are given.
+Request = tuple[str, str, Sequence[Sequence[int]] | None]
 
 
 class Backbone:
@@ -23,23 +26,42 @@ class Backbone:
         self.files, self.key = dict(files), key
         self.shape = EncoderShape(**json.loads(files["shape.json"]))
         self.tokenizer = PieceTokenizer(files["tokenizer.json"].decode())
-        self.encoder = OnnxEncoder(files["encoder.onnx"], self.shape)
+        self.encoder = OnnxEncoder(files["encoder.onnx"], self.shape, chosen_gpu())
         self.structure = StructureTask.from_bytes(files["structure.npz"])
-        self._last: tuple[bool, Reading] | None = None
+        # The last batch's readings, by text and language, and whether their clauses were given.
+        self._kept: dict[tuple[str, str], tuple[Reading, bool]] = {}
 
     def read(self, text: str, lang: str, clauses: Sequence[Sequence[int]] | None = None) -> Reading:
-        """Components take one Doc at a time, so keeping the last reading is enough."""
-        if last := self._last:
-            were_given, reading = last
-            if (reading.source, reading.lang) == (text, lang) and (
-                not were_given if clauses is None else list(map(list, clauses)) == reading.source_clauses
-            ):
-                return reading
-        self._last = last = reading = None  # type: ignore[assignment]  # frees its vectors before the next are made
-        reading = Reading(text, lang, self.tokenizer, clauses)
-        reading.vectors = Vectors(self.encoder(reading.pieces.ids))
-        self._last = (clauses is not None, reading)
-        return reading
+        return self.read_all([(text, lang, clauses)])[0]
+
+    def read_all(self, requests: Sequence[Request]) -> list[Reading]:
+        """Components take the same batch one after another, so keeping the last is enough."""
+        found = [self._recall(*request) for request in requests]
+        if all(found):
+            return list(filter(None, found))
+        self._kept = {}  # frees their vectors before the next are made
+        readings = [
+            reading or Reading(text, lang, self.tokenizer, clauses)
+            for reading, (text, lang, clauses) in zip(found, requests, strict=True)
+        ]
+        self._encode([new for new, old in zip(readings, found, strict=True) if not old])
+        self._kept = {
+            (text, lang): (reading, clauses is not None)
+            for reading, (text, lang, clauses) in zip(readings, requests, strict=True)
+        }
+        return readings
+
+    def _recall(self, text: str, lang: str, clauses: Sequence[Sequence[int]] | None) -> Reading | None:
+        if not (kept := self._kept.get((text, lang))):
+            return None
+        reading, were_given = kept
+        fits = not were_given if clauses is None else list(map(list, clauses)) == reading.source_clauses
+        return reading if fits else None
+
+    def _encode(self, readings: list[Reading]) -> None:
+        encoded = self.encoder.encode_all([reading.pieces.ids for reading in readings])
+        for reading, pieces in zip(readings, encoded, strict=True):
+            reading.vectors = Vectors(pieces)
 
     def write(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -55,7 +77,8 @@ def shared_backbone(files: Mapping[str, bytes]) -> Backbone:
     for name in FILES:
         digest.update(files[name])
     key = digest.hexdigest()[:16]
-    return _SHARED.get(key) or _SHARED.setdefault(key, Backbone(files, key))
+    place = key, chosen_gpu()
+    return _SHARED.get(place) or _SHARED.setdefault(place, Backbone(files, key))
 
 
 # Spares each further component from reading and hashing the same files.
@@ -63,7 +86,7 @@ _BY_FILES: "WeakValueDictionary[tuple[object, ...], Backbone]" = WeakValueDictio
 
 
 def read_backbone(folder: Path) -> Backbone:
-    stamp = (folder.resolve(), *((folder / name).stat().st_mtime_ns for name in FILES))
+    stamp = (folder.resolve(), chosen_gpu(), *((folder / name).stat().st_mtime_ns for name in FILES))
     if (backbone := _BY_FILES.get(stamp)) is None:
         backbone = _BY_FILES[stamp] = shared_backbone({name: (folder / name).read_bytes() for name in FILES})
     return backbone

@@ -18,11 +18,11 @@ def quantize(matrix: np.ndarray, levels: int) -> tuple[np.ndarray, np.ndarray]:
     return np.rint(matrix / scales[:, None]).astype("int8"), scales.astype("float32")
 
 
-def build_graph(encoder: FloatEncoder) -> bytes:
+def build_graph(encoder: FloatEncoder, int8: bool = True) -> bytes:
     """The graph takes one window's `ids`, shape (1, pieces), and gives its `vectors`."""
     from onnx import TensorProto, helper
 
-    graph = _Builder(encoder)
+    graph = _Builder(encoder, int8)
     hidden = graph.embed("ids")
     for layer in range(encoder.shape.layers):
         hidden = graph.layer(hidden, f"encoder.layer.{layer}")
@@ -37,7 +37,7 @@ def build_graph(encoder: FloatEncoder) -> bytes:
 
 
 def read_graph(graph: bytes) -> dict[str, np.ndarray]:
-    """The float weights that a graph stands for."""
+    """The float weights that an int8 graph stands for."""
     from onnx import load_from_string, numpy_helper
 
     stored = {
@@ -53,8 +53,8 @@ def read_graph(graph: bytes) -> dict[str, np.ndarray]:
 
 
 class _Builder:
-    def __init__(self, encoder: FloatEncoder) -> None:
-        self.arrays, self.shape = encoder.arrays, encoder.shape
+    def __init__(self, encoder: FloatEncoder, int8: bool) -> None:
+        self.arrays, self.shape, self.int8 = encoder.arrays, encoder.shape, int8
         self.nodes: list[Any] = []
         self.constants: list[Any] = []
 
@@ -85,6 +85,9 @@ class _Builder:
         )
 
     def linear(self, source: str, name: str) -> str:
+        if not self.int8:
+            matrix = self.constant(f"{name}.weight", self.arrays[f"{name}.weight"].T)
+            return self.node("Add", self.node("MatMul", source, matrix), self.constant(f"{name}.bias"))
         numbers, scales = quantize(self.arrays[f"{name}.weight"], _MATRIX_LEVELS)
         matrix = self.constant(f"{name}.weight", np.ascontiguousarray(numbers.T))
         scale, bias = self.constant(f"{name}.weight:scale", scales), self.constant(f"{name}.bias")

@@ -1,6 +1,6 @@
 """A head: a network with named outputs, each a softmax over its own labels."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ from thinc.api import Model, NumpyOps, Ops, set_dropout_rate
 
 from .items import CHOICE, Items, Lesson, contest_softmax
 from .network import build_network, parameters
+from .threads import one_blas_thread, side_by_side
 from .vectors import Vectors
 
 # Items are scored this many at a time, which bounds memory.
@@ -33,7 +34,8 @@ class Head:
         self.labels = labels
         (hidden, left), right = arrays["left.W"].shape, arrays["right.W"].shape[1]
         outputs = len(arrays["output.b"])
-        self.model: Model = build_network(left, right, hidden, outputs, ops or NumpyOps())
+        # NumPy's own matrix product is two to three times as fast as BLIS's on these shapes.
+        self.model: Model = build_network(left, right, hidden, outputs, ops or NumpyOps(use_blis=False))
         for name, (layer, parameter) in parameters(self.model).items():
             layer.set_param(parameter, self.model.ops.xp.asarray(arrays[name].astype("float32")))
         ends = np.cumsum([len(names) for names in labels.values()]).tolist()
@@ -68,15 +70,15 @@ class Head:
         return Head(labels, arrays, self.model.ops)
 
     def scores(self, vectors: Vectors, items: Items) -> np.ndarray:
-        chunks = [np.zeros((0, sum(map(len, self.labels.values()))), dtype="float32")]
-        size = _CHUNK if self.model.ops.device_type == "cpu" else 64 * _CHUNK
-        for start in range(0, len(items.pairs), size):
-            pairs = items.pairs[start : start + size]
-            low, high = pairs.min(axis=0), pairs.max(axis=0) + 1
-            left, right = items.left[low[0] : high[0]], items.right[low[1] : high[1]]
-            chunk = Items(left, right, pairs - low, items.features[start : start + size])
-            chunks.append(self.model.ops.to_numpy(self.model.predict((vectors, chunk))))
-        return np.concatenate(chunks)
+        ops = self.model.ops
+        if not len(items.pairs):
+            return np.zeros((0, sum(map(len, self.labels.values()))), dtype="float32")
+        size, threads = (_CHUNK, None) if ops.device_type == "cpu" else (64 * _CHUNK, 1)
+        with one_blas_thread:
+            scores = side_by_side(
+                lambda chunk: self.model.predict((vectors, chunk)), list(_chunks(items, size)), threads
+            )
+        return ops.to_numpy(ops.xp.concatenate(scores))
 
     def probabilities(self, vectors: Vectors, items: Items) -> dict[str, np.ndarray]:
         scores = self.scores(vectors, items)
@@ -85,9 +87,10 @@ class Head:
     def learn(self, vectors: Vectors, lessons: Sequence[Placed], weight: float, dropout: float) -> float:
         """Add the gradients to the head and to the vectors, and return the loss."""
         set_dropout_rate(self.model, dropout)
-        scores, backprop = self.model.begin_update((vectors, joined_items(lessons)))
-        loss, gradient = self.loss(self.model.ops.to_numpy(scores), [lesson for lesson, _ in lessons])
-        backprop(self.model.ops.asarray(gradient * weight))
+        with one_blas_thread:
+            scores, backprop = self.model.begin_update((vectors, joined_items(lessons)))
+            loss, gradient = self.loss(self.model.ops.to_numpy(scores), [lesson for lesson, _ in lessons])
+            backprop(self.model.ops.asarray(gradient * weight))
         return loss
 
     def loss(self, scores: np.ndarray, lessons: Sequence[Lesson]) -> tuple[float, np.ndarray]:
@@ -135,6 +138,17 @@ class Head:
 def softmax(scores: np.ndarray) -> np.ndarray:
     exps = np.exp(scores - scores.max(axis=1, keepdims=True))
     return exps / exps.sum(axis=1, keepdims=True)
+
+
+def _chunks(items: Items, size: int) -> Iterator[Items]:
+    if len(items.pairs) <= size:
+        yield items
+        return
+    for start in range(0, len(items.pairs), size):
+        pairs = items.pairs[start : start + size]
+        low, high = pairs.min(axis=0), pairs.max(axis=0) + 1
+        left, right = items.left[low[0] : high[0]], items.right[low[1] : high[1]]
+        yield Items(left, right, pairs - low, items.features[start : start + size])
 
 
 def _flat(labels: Labels) -> Iterable[tuple[str, str]]:

@@ -33,16 +33,15 @@ def make_items(
     """Each feature is a column of numbers or strings. Without `pairs`, row i goes with row i."""
     pairs = pairs or (np.arange(len(left)), np.arange(len(right)))
     values = [c if isinstance(c, np.ndarray) else [crc32(word.encode()) for word in c] for c in features]
-    keys = np.array(values, dtype=np.int64).T.astype(np.uint64)
-    salted = keys * np.uint64(64) + np.arange(len(features), dtype=np.uint64)
-    hashed = (salted * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(40)
-    return Items(left, right, np.stack(pairs, axis=1).astype(np.int32), hashed.astype(np.int32))
+    keys = np.array(values, dtype=np.int64).view(np.uint64).T
+    hashed = (keys * 64 + np.arange(len(features), dtype=np.uint64)) * 0x9E3779B97F4A7C15 >> 40
+    return Items(left, right, np.array(pairs, dtype=np.int32).T, hashed.astype(np.int32))
 
 
 def cross(*columns: np.ndarray) -> np.ndarray:
     """One feature from several."""
-    crossed = np.zeros(len(columns[0]), dtype=np.int64)
-    for column in columns:
+    crossed = columns[0].astype(np.int64)
+    for column in columns[1:]:
         crossed = crossed * 1_000_003 + column
     return crossed
 
@@ -50,6 +49,11 @@ def cross(*columns: np.ndarray) -> np.ndarray:
 def bucket(counts: np.ndarray) -> np.ndarray:
     """Small counts stay apart, and large ones fall together."""
     return (np.sign(counts) * np.log2(1 + np.abs(counts)) * 2).astype(np.int64)
+
+
+def clamp(values: np.ndarray, low: int | np.ndarray, high: int | np.ndarray) -> np.ndarray:
+    """`np.clip`, without the checks that are most of its time on a sentence's worth of values."""
+    return np.minimum(np.maximum(values, low), high)
 
 
 class Answers(NamedTuple):
@@ -93,8 +97,12 @@ def choice_lesson(items: Items, contests: np.ndarray, is_right: np.ndarray) -> L
     return Lesson(items, {CHOICE: numbered_answers([CHOICE], is_right.astype(np.int8) - 1)}, contests)
 
 
+def _firsts(contests: np.ndarray) -> np.ndarray:
+    return (contests != np.concatenate([[-1], contests[:-1]])).nonzero()[0]
+
+
 def contest_softmax(scores: np.ndarray, contests: np.ndarray) -> np.ndarray:
-    firsts = np.flatnonzero(np.diff(contests, prepend=-1))
+    firsts = _firsts(contests)
     sizes = np.diff(firsts, append=len(contests))
     exps = np.exp(scores - np.repeat(np.maximum.reduceat(scores, firsts), sizes))
     return exps / np.repeat(np.add.reduceat(exps, firsts), sizes)
@@ -102,4 +110,4 @@ def contest_softmax(scores: np.ndarray, contests: np.ndarray) -> np.ndarray:
 
 def winners(scores: np.ndarray, contests: np.ndarray) -> np.ndarray:
     """The best item of each contest, the first among equals."""
-    return np.lexsort((-scores, contests))[np.flatnonzero(np.diff(contests, prepend=-1))]
+    return np.lexsort((-scores, contests))[_firsts(contests)]

@@ -43,15 +43,15 @@ def _forward(
     xp = ops.xp
     vectors, items = inputs
     table: Any = model.get_param("E")
-    left_rows, right_rows, left_index, right_index, features = (
-        ops.as_contig(ops.asarray(array))
-        for array in (items.left, items.right, *items.pairs.T, (items.features % len(table)).T)
-    )
+    left_rows, right_rows = xp.asarray(items.left), xp.asarray(items.right)
+    pairs = xp.asarray(items.pairs.T, order="C")
+    left_index, right_index = pairs[0], pairs[1]
+    features = xp.asarray(items.features.T % len(table), order="C")
     left, backprop_left = model.layers[0](vectors.pool(left_rows), is_train)
     right, backprop_right = model.layers[1](vectors.pool(right_rows), is_train)
-    a, b = (left * _INPUT_SCALE)[left_index], (right * _INPUT_SCALE)[right_index]
-    summed = a + b + table[features].sum(axis=0) * _FEATURE_SCALE
-    hidden, backprop_dropout = model.layers[3](xp.hstack([xp.maximum(summed, 0), a * b]), is_train)
+    a, b = (left * _INPUT_SCALE).take(left_index, axis=0), (right * _INPUT_SCALE).take(right_index, axis=0)
+    summed = a + b + table.take(features, axis=0).sum(axis=0) * _FEATURE_SCALE
+    hidden, backprop_dropout = model.layers[3](xp.concatenate([xp.maximum(summed, 0), a * b], 1), is_train)
     scores, backprop_output = model.layers[2](hidden, is_train)
 
     def backprop(d_scores: Any) -> None:

@@ -57,10 +57,10 @@ class PieceTokenizer:
         encoding = self._tokenizer.encode(text, add_special_tokens=False)
         if not len(encoding):
             return Pieces(np.zeros(min(1, len(text)), dtype=np.int64), np.zeros(len(text), dtype=np.int32))
-        ends = np.array([end for _, end in encoding.offsets])
+        starts, ends = map(np.array, zip(*encoding.offsets, strict=True))
         # A lone word-start marker shares its character with the piece that follows, which should have it.
-        ends[:-1] -= ends[:-1] > np.array([start for start, _ in encoding.offsets[1:]], dtype=np.int64)
-        of_char = np.searchsorted(ends, np.arange(len(text)), side="right").clip(max=len(ends) - 1)
+        ends[:-1] -= ends[:-1] > starts[1:]
+        of_char = np.minimum(ends.searchsorted(np.arange(len(text)), side="right"), len(ends) - 1)
         return Pieces(np.array(encoding.ids, dtype=np.int64), of_char.astype(np.int32))
 
     def __reduce__(self) -> tuple[type, tuple[str]]:

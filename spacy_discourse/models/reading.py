@@ -1,18 +1,21 @@
 """One text, prepared once for all heads. Offsets here count characters of the normalised text."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, wraps
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from ..text.connectives import find_connectives
 from ..text.normalize import Offsets, normalize
 from ..text.segment import segment_normalized
+from .items import clamp
 from .pieces import PieceTokenizer
 from .vectors import Vectors
+
+T = TypeVar("T")
 
 
 class Node(NamedTuple):
@@ -35,13 +38,14 @@ class Reading:
         self.text = self.normalized.text
         given = None if clauses is None else [span for span in map(self.locate, clauses) if span[0] < span[1]]
         self.clauses, self.sentences = segment_normalized(self.text, lang, given)
-        self.starts, self.ends = np.array(self.clauses, dtype=np.int32).reshape(-1, 2).T
+        self.starts, self.ends = columns(self.clauses)
         self.pieces = tokenizer(self.text)
         self.source_clauses = [self.offsets(clause) for clause in self.clauses]
         # Each clause's candidate relation words.
         self.mentions = find_connectives(self.text, self.clauses, lang)
         # The structure task fills this list once, for every dated copy.
         self.nodes: list[Node] = []
+        self.derived: dict[object, Any] = {}
 
     def locate(self, source_span: Sequence[int]) -> Offsets:
         return self.normalized.from_source((source_span[0], source_span[1]))
@@ -67,7 +71,7 @@ class Reading:
     @cached_property
     def sentence_of(self) -> np.ndarray:
         """Each clause's sentence."""
-        return np.repeat(np.arange(len(self.sentences)), [len(sentence) for sentence in self.sentences])
+        return np.arange(len(self.sentences)).repeat([len(sentence) for sentence in self.sentences])
 
     @cached_property
     def _codes(self) -> np.ndarray:
@@ -82,30 +86,43 @@ class Reading:
 
     def clause_at(self, chars: np.ndarray) -> np.ndarray:
         """The clause that holds each character, or else the one before, or else the first."""
-        return np.maximum(np.searchsorted(self.starts, chars, side="right") - 1, 0)
+        return np.maximum(self.starts.searchsorted(chars, side="right") - 1, 0)
 
     def rows(self, *slots: Any) -> np.ndarray:
         """Piece ranges for a head to pool. Each slot is an array of characters, or a (starts, ends) pair."""
-        spans = [slot if isinstance(slot, tuple) else (slot, slot + 1) for slot in slots]
-        starts = self.piece_at(np.stack([start for start, _ in spans], axis=1))
-        ends = self.piece_at(np.stack([end for _, end in spans], axis=1) - 1)
-        return np.stack([starts, np.maximum(starts, ends) + 1], axis=2)
+        edges = [(slot[0], slot[1] - 1) if isinstance(slot, tuple) else (slot, slot) for slot in slots]
+        rows = self.piece_at(np.array(edges).transpose(2, 0, 1))
+        rows[..., 1] = np.maximum(rows[..., 0], rows[..., 1]) + 1
+        return rows
 
     def piece_rows(self, chars: np.ndarray, steps: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
         """A row per distinct piece, of the pieces at these steps from it; and each character's row."""
-        pieces, row_of_char = np.unique(self.piece_at(chars), return_inverse=True)
-        starts = (pieces[:, None] + np.array(steps, dtype=np.int32)).clip(0, len(self.pieces.ids) - 1)
-        return np.stack([starts, starts + 1], axis=2), row_of_char
+        piece_of_char = self.piece_at(chars)
+        (pieces,) = np.bincount(piece_of_char).nonzero()
+        starts = clamp(pieces[:, None] + steps, 0, len(self.pieces.ids) - 1)
+        return np.add(starts[..., None], (0, 1), dtype=np.int32), pieces.searchsorted(piece_of_char)
+
+
+def once_per_reading(derive: Callable[[Reading], T]) -> Callable[[Reading], T]:
+    """For what several components need, and the date does not affect. Nobody may change the result."""
+
+    @wraps(derive)
+    def shared(reading: Reading) -> T:
+        if shared not in reading.derived:
+            reading.derived[shared] = derive(reading)
+        return reading.derived[shared]
+
+    return shared
 
 
 def ranges(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Every number in each `[start, end)`, and the index of the range that it comes from."""
     lengths = np.maximum(ends - starts, 0)
-    owners = np.repeat(np.arange(len(lengths)), lengths)
-    return np.arange(len(owners)) + (starts - np.cumsum(lengths) + lengths)[owners], owners
+    owners = np.arange(len(lengths)).repeat(lengths)
+    return np.arange(len(owners)) + (starts - lengths.cumsum() + lengths)[owners], owners
 
 
 def columns(spans: Sequence[Sequence[int]]) -> tuple[np.ndarray, np.ndarray]:
     """The spans' starts and ends."""
-    starts, ends = np.array(spans, dtype=np.int32).reshape(-1, 2).T
-    return starts, ends
+    table = np.array(spans, dtype=np.int32).reshape(-1, 2)
+    return table[:, 0], table[:, 1]

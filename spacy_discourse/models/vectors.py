@@ -21,12 +21,13 @@ class Vectors:
 
     def pool(self, rows: Any) -> Any:
         """For ranges of shape (rows, slots, 2), each row's slots side by side."""
-        starts, ends = rows.reshape(-1, 2).T
-        pooled = self.pieces[starts]
-        (long,) = self.xp.nonzero(ends - starts > 1)
-        starts, ends = starts[long], ends[long]
-        lengths = (ends - starts).astype("float32")[:, None]
-        pooled[long] = (self._sums[ends] - self._sums[starts]) / lengths + self._centre
+        spans = rows.reshape(-1, 2)
+        starts, ends = spans[:, 0], spans[:, 1]
+        pooled, lengths = self.pieces.take(starts, axis=0), ends - starts
+        (long,) = (lengths > 1).nonzero()
+        if len(long):
+            sums = self._sums.take(ends[long], axis=0) - self._sums.take(starts[long], axis=0)
+            pooled[long] = sums / lengths[long].astype("float32")[:, None] + self._centre
         return pooled.reshape(len(rows), -1)
 
     def add_gradient(self, rows: Any, d_pooled: Any) -> None:

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -17,13 +17,14 @@ from thinc.api import Model, Optimizer, noop
 from ..classic.corpus import labelled
 from ..classic.method import Method
 from ..classic.parse import Parse
-from ..models.backbone import Backbone, read_backbone, shared_backbone
+from ..models.backbone import Backbone, Request, read_backbone, shared_backbone
 from ..models.reading import Reading
 from ..models.tasks import TASKS, Task
 from ..models.tasks.base import Lessons
 from ..models.vectors import Vectors
 from ..models.weights import load_backbone, load_task
-from ..results.extensions import store, stored, to_dict
+from ..results.extensions import document_date, store, stored, text_of, to_dict
+from .batches import small_batches
 
 FORMAT_VERSION = 1
 _BACKBONES = "discourse_backbones"
@@ -80,6 +81,14 @@ class DiscourseComponent(Pipe):
         except Exception as error:
             return self.get_error_handler()(self.name, self, [doc], error)
 
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """A batch is encoded at once, on all cores. Each Doc's result is the same as from a call."""
+        for docs in small_batches(stream, batch_size):
+            with suppress(Exception):  # The Doc at fault fails again below, alone.
+                self.backbone.read_all([self._request(doc) for doc in docs])
+            # An error handler that ignores a Doc leaves None in its place.
+            yield from (doc for doc in map(self, docs) if doc is not None)
+
     def predict(self, docs: Iterable[Doc]) -> list[dict[str, Any]]:
         """Each Doc's layers, as in the record."""
         readings = ((self.read(doc), doc) for doc in docs)
@@ -108,8 +117,10 @@ class DiscourseComponent(Pipe):
             store(doc, **layers, partial=partial)
 
     def read(self, doc: Doc) -> Reading:
-        reading = self.backbone.read(doc.text, self.lang, stored(doc).get("clauses"))
-        return reading.on(doc._.document_date)
+        return self.backbone.read(*self._request(doc)).on(document_date(doc))
+
+    def _request(self, doc: Doc) -> Request:
+        return text_of(doc), self.lang, stored(doc).get("clauses")
 
     def read_around(self, doc: Doc) -> Reading:
         """For the user's own spans, which need a clause to stand in even if the text is only punctuation."""

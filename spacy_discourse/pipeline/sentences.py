@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from spacy.util import DummyTokenizer, registry
 from spacy.vocab import Vocab
 
+from ..results.extensions import text_of
 from ..text.segment import segment
 from .length import explain_length_limit
 
@@ -43,7 +44,7 @@ def create_char_tokenizer() -> Callable[[Language], CharTokenizer]:
 def set_sentences(doc: Doc) -> Doc:
     """Sentences as the components see them."""
     if len(doc):
-        text = doc.text
+        text = text_of(doc)
         clauses, sentences = segment(text, doc.lang_)
         starts = [clauses[sentence.start][0] for sentence in sentences[1:]]
         starts = [0, *(start - (text[start - 1] in _OPENING) for start in starts)]

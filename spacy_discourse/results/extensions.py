@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
@@ -19,6 +20,14 @@ from .record import LAYERS, RELATION_LAYERS, VERSION, Record, RecordError, check
 from .types import Timeline
 
 _KEY = "spacy_discourse"
+_TEXTS: "WeakKeyDictionary[Doc, str]" = WeakKeyDictionary()
+
+
+def text_of(doc: Doc) -> str:
+    """`doc.text`, which spaCy joins anew from the tokens each time. Only an empty Doc's can change."""
+    if not (text := _TEXTS.get(doc)):
+        text = _TEXTS[doc] = doc.text
+    return text
 
 
 def stored(doc: Doc) -> Record:
@@ -41,7 +50,7 @@ def to_dict(doc: Doc) -> Record:
 def record_view(doc: Doc) -> Record:
     """`to_dict` without the copy, for readers that change nothing."""
     values = {key: value for key, value in stored(doc).items() if value is not None}
-    head = {"version": VERSION, "lang": doc.lang_, "date": None, "text": doc.text}
+    head = {"version": VERSION, "lang": doc.lang_, "date": None, "text": text_of(doc)}
     layers = {layer: values[layer] for layer in LAYERS if layer in values}
     return {**head, **layers, "partial": [], **values}
 
@@ -66,7 +75,7 @@ def _copy(values: Record) -> Record:
     return json.loads(json.dumps(values))
 
 
-def _get_date(doc: Doc) -> date | None:
+def document_date(doc: Doc) -> date | None:
     return read_date(stored(doc).get("date"))
 
 
@@ -88,7 +97,7 @@ def span_offsets(doc: Doc, span: Span) -> list[int]:
 
 def _set_clauses(doc: Doc, clauses: Iterable[Span] | None) -> None:
     offsets = None if clauses is None else sorted(span_offsets(doc, clause) for clause in clauses)
-    check_record({"text": doc.text, "clauses": offsets})
+    check_record({"text": text_of(doc), "clauses": offsets})
     store(doc, clauses=offsets)
 
 
@@ -103,7 +112,7 @@ def _get_timeline(doc: Doc) -> Timeline | None:
     entry = stored(doc).get("timeline")
     if entry is None:
         return None
-    return build.build_timeline(doc, entry, stored(doc).get("clauses") or segment(doc.text).clauses)
+    return build.build_timeline(doc, entry, stored(doc).get("clauses") or segment(text_of(doc)).clauses)
 
 
 def _get_view(
@@ -115,7 +124,7 @@ def _get_view(
 
 def register_extensions() -> None:
     register = partial(Doc.set_extension, force=True)
-    register("document_date", getter=_get_date, setter=_set_date)
+    register("document_date", getter=document_date, setter=_set_date)
     register("clauses", getter=partial(_get_list, "clauses", build.build_span), setter=_set_clauses)
     register("frames", getter=partial(_get_list, "frames", build.build_frame))
     register("missing_topics", getter=partial(_get_list, "missing_topics", build.build_missing_topic))

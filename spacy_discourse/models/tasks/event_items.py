@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...decoding.blocks import blocks
+from ...decoding.order import all_pairs
 from ...text.normalize import Offsets
 from ...text.times import TimeMention, bounds
-from ..items import Items, bucket, cross, make_items
+from ..items import Items, bucket, clamp, cross, make_items
 from ..reading import Reading, columns, ranges
 
 # An event's time is one of this many before it, or the next.
@@ -42,10 +43,8 @@ def time_items(
 
 def event_pairs(count: int) -> tuple[np.ndarray, np.ndarray]:
     """Every pair inside a block, the earlier in the text first."""
-    firsts, seconds = np.hstack(
-        [np.array(np.triu_indices(len(block), 1)) + block.start for block in blocks(count)]
-    )
-    return firsts, seconds
+    pairs = np.concatenate([all_pairs(len(block)) + block.start for block in blocks(count)])
+    return pairs[:, 0], pairs[:, 1]
 
 
 def pair_items(reading: Reading, triggers: Sequence[Offsets], times: Sequence[TimeMention]) -> Items:
@@ -53,12 +52,12 @@ def pair_items(reading: Reading, triggers: Sequence[Offsets], times: Sequence[Ti
     i, j = event_pairs(len(triggers))
     clause = reading.clause_at(starts)
     sentence = reading.sentence_of[clause]
-    words = np.unique([reading.text[start:end] for start, end in triggers], return_inverse=True)[1]
-    edges = reading.code_at(np.stack([starts, ends - 1]))
+    words = np.array([reading.text[start:end] for start, end in triggers], dtype=object)
+    edges = reading.code_at(np.array([starts, ends - 1]))
     shares_char = (edges[:, None, i] == edges[None, :, j]).any(axis=(0, 1))
     features = [
         bucket(j - i),
-        cross(bucket(clause[j] - clause[i]), (sentence[j] - sentence[i]).clip(0, 2)),
+        cross(bucket(clause[j] - clause[i]), clamp(sentence[j] - sentence[i], 0, 2)),
         cross(bucket(sentence[j] - sentence[i]), sentence[i] == 0),
         cross(words[i] == words[j], shares_char),
         _nearest_dates(starts, times, i, j),
@@ -73,6 +72,6 @@ def _nearest_dates(
     """How the last dates before two events compare. An encoder is poor at reading numbers."""
     dated = [time for time in times if time.value]
     periods = np.array([("NaT", "NaT"), *(bounds(time.value or "") for time in dated)], dtype="datetime64[m]")
-    last = np.searchsorted(np.array([time.start for time in dated]), starts)
-    (start_i, end_i), (start_j, end_j) = periods[last[i]].T, periods[last[j]].T
-    return cross(last[i] == 0, last[i] == last[j], end_i <= start_j, end_j <= start_i)
+    last = np.array([time.start for time in dated]).searchsorted(starts)
+    i, j, first, end = last[i], last[j], periods[:, 0], periods[:, 1]
+    return cross(i == 0, i == j, end[i] <= first[j], end[j] <= first[i])

@@ -6,6 +6,7 @@ from itertools import compress
 import numpy as np
 
 from ...decoding.blocks import blocks, solve_blocks
+from ...decoding.order import all_pairs
 from ...results.ordering import OVERLAP, RELATIONS, UNKNOWN, first_members
 from ...results.record import Record, event_order, is_complete
 from ...text.normalize import Offsets
@@ -94,11 +95,11 @@ class EventTask(Task):
         columns = [self.head("pair").labels["order"].index(relation) for relation in RELATIONS]
         orders, corefers, done = np.log(chances["order"][:, columns] + 1e-9), chances["same"][:, 1] > 0.5, 0
         for block in blocks(len(triggers)):
-            pairs = np.triu_indices(len(block), 1)
-            rows = slice(done, done := done + len(pairs[0]))
+            pairs = all_pairs(len(block))
+            rows = slice(done, done := done + len(pairs))
             log_probs = np.zeros((len(block), len(block), len(RELATIONS)))
-            log_probs[pairs] = orders[rows]
-            yield block, log_probs, np.transpose(pairs)[corefers[rows]].tolist()
+            log_probs[pairs[:, 0], pairs[:, 1]] = orders[rows]
+            yield block, log_probs, pairs[corefers[rows]].tolist()
 
     def teach(self, reading: Reading, record: Record) -> Iterator[tuple[str, Lesson | None]]:
         timeline = record.get("timeline")

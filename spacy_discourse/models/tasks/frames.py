@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from ...results.record import Record, is_complete
 from ...text.normalize import Offsets
 from ..head import HeadSize
@@ -43,7 +41,9 @@ class FrameTask(RelationTask):
             for i in winners(is_core, reading.clause_at(columns(targets)[0])).tolist()
             if is_core[i] > _MAY_BE_CORE
         }
-        named = chances["name"] * np.array([name != NOTHING for name in labels["name"]])
+        named = chances["name"]
+        if NOTHING in labels["name"]:
+            named[:, labels["name"].index(NOTHING)] = 0
         unnamed = 1 - named.sum(axis=1)
         frames = []
         for index, (target, best) in enumerate(zip(targets, named.argmax(axis=1).tolist(), strict=True)):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import lru_cache
 from typing import ClassVar
 
 import numpy as np
@@ -10,8 +10,8 @@ import numpy as np
 from ...results.record import RELATION_LAYERS, Record, is_complete
 from ...text.connectives import guess_sense
 from ..head import Head, HeadSize
-from ..items import NOTHING, Items, Lesson, answers, bucket, make_items
-from ..reading import Node, Reading, columns
+from ..items import NOTHING, Items, Lesson, answers, bucket, clamp, make_items
+from ..reading import Node, Reading, columns, once_per_reading
 from .base import Task, rounded
 from .structure import clause_indices, facing_mentions, inner_boundaries, labelled_nodes, sentence_pairs
 
@@ -27,15 +27,24 @@ class RelationTask(Task):
         return {self.relation_layers[0]: self.relations(reading)}
 
     def relations(self, reading: Reading) -> list[Record]:
-        return self.classify(reading, self._in_scope(reading, reading.nodes), forced=False)
+        """An entry for each node of the tree that has a relation."""
+        if not (nodes := self._in_scope(reading, reading.nodes)):
+            return []
+        items = _tree_items(reading)
+        if len(nodes) < len(reading.nodes):
+            wanted = set(nodes)
+            kept = np.array([node in wanted for node in reading.nodes])
+            items = Items(
+                items.left[kept], items.right[kept], items.pairs[: len(nodes)], items.features[kept]
+            )
+        return self._entries(reading, nodes, items, forced=False)
 
     def classify(self, reading: Reading, nodes: Sequence[Node], forced: bool = True) -> list[Record]:
         """An entry for each node that has a relation, or, if `forced`, for every node."""
-        if not nodes:
-            return []
-        decoder = _Decoder(
-            self.head("relation"), self.ask("relation", reading, relation_items(reading, nodes))
-        )
+        return self._entries(reading, nodes, relation_items(reading, nodes), forced) if nodes else []
+
+    def _entries(self, reading: Reading, nodes: Sequence[Node], items: Items, forced: bool) -> list[Record]:
+        decoder = _Decoder(self.head("relation"), self.ask("relation", reading, items))
         return [
             {"arg1": reading.offsets(node.arg1), "arg2": reading.offsets(node.arg2)}
             | decoder.labels_of(index)
@@ -45,9 +54,11 @@ class RelationTask(Task):
         ]
 
     def _in_scope(self, reading: Reading, nodes: Sequence[Node]) -> list[Node]:
+        if self.spans_sentences or not nodes:
+            return list(nodes)
         first, middle, _ = clause_indices(reading, nodes)
         inside = reading.sentence_of[first] == reading.sentence_of[middle]
-        return [node for node, ok in zip(nodes, inside.tolist(), strict=True) if ok or self.spans_sentences]
+        return [node for node, ok in zip(nodes, inside.tolist(), strict=True) if ok]
 
     def teach(self, reading: Reading, record: Record) -> Iterator[tuple[str, Lesson | None]]:
         labelled = [
@@ -116,6 +127,16 @@ def _roles_label(entry: Record, complete: bool) -> str | None:
     return f"{entry.get('subtype') or entry['label']}\t{'/'.join(entry.get('roles') or ())}"
 
 
+@lru_cache(maxsize=32)
+def _families(labels: tuple[str, ...]) -> dict[str, dict[int, str]]:
+    """Each parent's children, by column."""
+    families: dict[str, dict[int, str]] = defaultdict(dict)
+    for column, name in enumerate(labels):
+        parent, child = name.split("\t", 1)
+        families[parent][column] = child
+    return families
+
+
 class _Decoder:
     def __init__(self, head: Head, probabilities: dict[str, np.ndarray]) -> None:
         self.head, self.probabilities = head, probabilities
@@ -125,24 +146,13 @@ class _Decoder:
         total = related.sum(axis=1, keepdims=True)
         self.is_related = (total[:, 0] >= 0.5).tolist()
         self.scores = (related / total).tolist()
-
-    @cached_property
-    def _best_children(self) -> dict[tuple[str, str], list[str]]:
-        """For each output and parent label, every item's best child."""
-        families = defaultdict(list)
-        for output in {"subtype", "roles"} & set(self.head.labels):
-            for column, name in enumerate(self.head.labels[output]):
-                parent, child = name.split("\t", 1)
-                families[output, parent].append((column, child))
-        best = {}
-        for (output, parent), family in families.items():
-            choices = self.probabilities[output][:, [column for column, _ in family]].argmax(axis=1)
-            best[output, parent] = [family[choice][1] for choice in choices.tolist()]
-        return best
+        self._families = {out: _families(tuple(head.labels.get(out, ()))) for out in ("subtype", "roles")}
 
     def _child(self, output: str, parent: str, index: int) -> str | None:
-        children = self._best_children.get((output, parent))
-        return children[index] if children else None
+        family = self._families[output].get(parent)
+        if not family:
+            return None
+        return family[max(family, key=self.probabilities[output][index].item)]
 
     def labels_of(self, index: int) -> Record:
         exact = dict(zip(self.names, self.scores[index], strict=True))
@@ -161,12 +171,17 @@ class _Decoder:
         }
 
 
+@once_per_reading
+def _tree_items(reading: Reading) -> Items:
+    return relation_items(reading, reading.nodes)
+
+
 def relation_items(reading: Reading, nodes: Sequence[Node]) -> Items:
     """Each side is its whole argument, its clause at the boundary, and its first and closing pieces."""
     (starts1, ends1), (starts2, ends2) = columns([n.arg1 for n in nodes]), columns([n.arg2 for n in nodes])
     first, middle, last = clause_indices(reading, nodes)
-    near1 = np.clip(reading.starts[reading.clause_at(ends1 - 1)], starts1, ends1 - 1)
-    near2 = np.clip(reading.ends[middle], starts2 + 1, ends2)
+    near1 = clamp(reading.starts[reading.clause_at(ends1 - 1)], starts1, ends1 - 1)
+    near2 = clamp(reading.ends[middle], starts2 + 1, ends2)
     # A corpus may count the closing punctuation in or out of an argument.
     closing1, closing2 = (
         np.minimum(reading.ends[reading.clause_at(ends - 1)], ends) for ends in (ends1, ends2)
@@ -181,7 +196,7 @@ def relation_items(reading: Reading, nodes: Sequence[Node]) -> Items:
             for (_, second), near in zip(sides, near2.tolist(), strict=True)
         ],
         reading.code_at(closing1),
-        (middle - first).clip(0, 3) * 4 + (last - middle).clip(0, 3),
+        clamp(middle - first, 0, 3) * 4 + clamp(last - middle, 0, 3),
         bucket(ends1 - starts1),
     ]
     left = reading.rows((starts1, ends1), (near1, ends1), starts1, closing1)

@@ -10,7 +10,7 @@ from ...results.record import RELATION_LAYERS, Record, is_complete
 from ...text.connectives import Mention
 from ...text.normalize import Offsets
 from ..head import HeadSize
-from ..items import Items, Lesson, bucket, choice_lesson, make_items, numbered_answers
+from ..items import Items, Lesson, bucket, choice_lesson, clamp, make_items, numbered_answers
 from ..reading import Node, Reading, columns, ranges
 from .base import Task
 
@@ -28,7 +28,7 @@ class StructureTask(Task):
 
     def with_tree(self, reading: Reading) -> Reading:
         """Fill the reading's nodes, in the order of their boundaries, unless another component has."""
-        if not reading.nodes:
+        if not reading.nodes and len(reading.clauses) > 1:
             reading.nodes[:] = self.with_connectives(
                 reading, sorted(self._tree(reading), key=lambda n: n.arg2)
             )
@@ -102,7 +102,7 @@ class StructureTask(Task):
 
 def inner_boundaries(reading: Reading) -> np.ndarray:
     """The clauses that do not open a sentence."""
-    return np.flatnonzero(np.diff(reading.sentence_of) == 0) + 1
+    return (reading.sentence_of[:-1] == reading.sentence_of[1:]).nonzero()[0] + 1
 
 
 def sentence_pairs(reading: Reading) -> list[Node]:
@@ -126,7 +126,7 @@ def clause_indices(reading: Reading, nodes: Sequence[Node]) -> tuple[np.ndarray,
 
 def _clause_from(reading: Reading, chars: np.ndarray) -> np.ndarray:
     """The clause that holds each character, or else the next: a span may open with a quotation mark."""
-    return np.searchsorted(reading.ends, chars, side="right").clip(max=len(reading.clauses) - 1)
+    return reading.ends[:-1].searchsorted(chars, side="right")
 
 
 def facing_mentions(reading: Reading, nodes: Sequence[Node]) -> Iterator[tuple[list[Mention], list[Mention]]]:
@@ -188,8 +188,8 @@ def _connective_items(reading: Reading, nodes: Sequence[Node], candidates: Candi
     features: list[np.ndarray | Sequence[str]] = [
         [f"{m.connective.word}{where}" for (_, _, m), where in zip(candidates, place.tolist(), strict=True)],
         [f"{m.connective.side}{m.connective.position}{side}" for _, side, m in candidates],
-        (clause - middle[owner]).clip(-4, 4) * 4 + place,
-        (from_start.clip(0, 3) * 4 + (last[owner] - clause).clip(0, 3)) * 4 + place,
+        clamp(clause - middle[owner], -4, 4) * 4 + place,
+        (clamp(from_start, 0, 3) * 4 + clamp(last[owner] - clause, 0, 3)) * 4 + place,
         bucket(starts - reading.starts[clause]),
     ]
     left, left_index = reading.piece_rows(starts, [0])

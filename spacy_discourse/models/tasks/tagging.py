@@ -7,7 +7,7 @@ import numpy as np
 from ...text.normalize import Offsets
 from ..head import HeadSize
 from ..items import Items, Lesson, cross, make_items, numbered_answers
-from ..reading import Reading, ranges
+from ..reading import Reading, columns, once_per_reading, ranges
 
 TAGGER_SIZE = HeadSize(64, 8192, 0.4)
 # In alphabetical order, which is the order of a head's labels.
@@ -15,8 +15,15 @@ _TAGS = ("begin", "inside", "outside")
 _BEGIN, _INSIDE, _OUTSIDE = range(3)
 
 
+@once_per_reading
+def _characters(reading: Reading) -> tuple[np.ndarray, np.ndarray]:
+    """The characters to tag, and each one's clause."""
+    return ranges(reading.starts, reading.ends)
+
+
+@once_per_reading
 def tagging_items(reading: Reading) -> Items:
-    chars, clauses = ranges(reading.starts, reading.ends)
+    chars, clauses = _characters(reading)
     before, here, after = (reading.code_at(chars + step) for step in (-1, 0, 1))
     piece = reading.piece_at(chars)
     place = (reading.piece_at(chars - 1) == piece) * 2 + (reading.piece_at(chars + 1) == piece)
@@ -29,27 +36,27 @@ def tagging_lesson(reading: Reading, words: Sequence[Offsets]) -> Lesson:
     tags = np.full(len(reading.text) + 1, _OUTSIDE)
     for start, end in words:
         tags[start:end], tags[start] = _INSIDE, _BEGIN
-    chars, _ = ranges(reading.starts, reading.ends)
+    chars, _ = _characters(reading)
     return Lesson(tagging_items(reading), {"tag": numbered_answers(_TAGS, tags[chars])})
 
 
 def tagged_words(reading: Reading, tags: np.ndarray) -> tuple[list[Offsets], list[float]]:
     """The words that the tags' probabilities mark, and how sure each is."""
-    chars, clauses = ranges(reading.starts, reading.ends)
+    chars, clauses = _characters(reading)
     chance = 1 - tags[:, _OUTSIDE]
     marked = (chance > 0.5) & (reading.code_at(chars) > ord(" "))
-    continues = (
-        marked & np.r_[False, marked[:-1] & (np.diff(clauses) == 0)] & (tags[:, _INSIDE] > tags[:, _BEGIN])
+    follows = (
+        marked[:-1] & marked[1:] & (clauses[:-1] == clauses[1:]) & (tags[1:, _INSIDE] > tags[1:, _BEGIN])
     )
-    firsts = np.flatnonzero(marked & ~continues)
-    lasts = np.flatnonzero(marked & ~np.r_[continues[1:], False])
+    continues = np.concatenate([[False], follows, [False]])
+    (firsts,), (lasts,) = (marked & ~continues[:-1]).nonzero(), (marked & ~continues[1:]).nonzero()
     words = list(zip(chars[firsts].tolist(), (chars[lasts] + 1).tolist(), strict=True))
     return words, np.minimum(chance[firsts], chance[lasts]).tolist()
 
 
 def word_items(reading: Reading, words: Sequence[Offsets]) -> Items:
     """A word in its clause, for the heads that label it."""
-    starts, ends = np.array(words, dtype=np.int32).reshape(-1, 2).T
+    starts, ends = columns(words)
     clause = reading.clause_at(starts)
     features: list[np.ndarray | Sequence[str]] = [
         [reading.text[start:end] for start, end in words],

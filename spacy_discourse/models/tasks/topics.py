@@ -7,7 +7,7 @@ import numpy as np
 from ...results.labels import TOPIC_SOURCES
 from ...results.record import Record, is_complete
 from ..head import HeadSize
-from ..items import NOTHING, Items, Lesson, answers, bucket, choice_lesson, cross, make_items
+from ..items import NOTHING, Items, Lesson, answers, bucket, choice_lesson, clamp, cross, make_items
 from ..reading import Reading, columns, ranges
 from .base import Task, rounded
 
@@ -46,7 +46,7 @@ class TopicTask(Task):
         chances = self.ask("gap", reading, _gap_items(reading))["source"] * np.array(
             [bool(x) for x in labels]
         )
-        lacking = np.flatnonzero(chances.sum(axis=1) > 0.5).tolist()
+        lacking = (chances.sum(axis=1) > 0.5).nonzero()[0].tolist()
         best = chances.argmax(axis=1).tolist()
         return {c: (labels[best[c]] if c else "unstated", chances[c, best[c]]) for c in lacking}
 
@@ -89,7 +89,7 @@ def _gap_items(reading: Reading) -> Items:
     features = [
         opening,
         cross(opening, reading.code_at(starts + 1)),
-        cross(reading.code_at(starts - 1), clauses.clip(max=1)),
+        cross(reading.code_at(starts - 1), clauses > 0),
         bucket(ends - starts),
     ]
     left = reading.rows((starts[before], ends[before]), starts[before], ends[before] - 1)
@@ -111,7 +111,7 @@ def _end_items(reading: Reading, clauses: np.ndarray, sources: list[str]) -> Que
     chars, gap, holder = chars[usable], gap[usable], holder[usable]
     features = [
         cross(source[gap], bucket(clauses[gap] - holder)),
-        cross(source[gap], (reading.sentence_of[clauses[gap]] - reading.sentence_of[holder]).clip(0, 3)),
+        cross(source[gap], clamp(reading.sentence_of[clauses[gap]] - reading.sentence_of[holder], 0, 3)),
         cross(source[gap], bucket(reading.ends[holder] - chars)),
         cross(source[gap], bucket(chars - reading.starts[holder])),
         reading.piece_at(chars + 1) == reading.piece_at(chars),
