@@ -26,7 +26,7 @@ class DecisionTree(RelationMethod):
     component = "compound_relation"
     layer = "compound_relations"
 
-    pruning: float = 0.001
+    pruning: float = 0.0006
 
     def learn(
         self, train: Sequence[Labelled], dev: Sequence[Labelled], corpora: Path | None
