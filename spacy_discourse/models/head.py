@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from thinc.api import Model, NumpyOps, Ops, set_dropout_rate
+from thinc.api import Model, Ops, set_dropout_rate
 
 from .items import CHOICE, Items, Lesson, contest_softmax
-from .network import build_network, parameters
+from .network import HeadOps, build_network, parameters
 from .threads import one_blas_thread, side_by_side
 from .vectors import Vectors
 
@@ -34,8 +34,7 @@ class Head:
         self.labels = labels
         (hidden, left), right = arrays["left.W"].shape, arrays["right.W"].shape[1]
         outputs = len(arrays["output.b"])
-        # NumPy's own matrix product is two to three times as fast as BLIS's on these shapes.
-        self.model: Model = build_network(left, right, hidden, outputs, ops or NumpyOps(use_blis=False))
+        self.model: Model = build_network(left, right, hidden, outputs, ops or HeadOps())
         for name, (layer, parameter) in parameters(self.model).items():
             layer.set_param(parameter, self.model.ops.xp.asarray(arrays[name].astype("float32")))
         ends = np.cumsum([len(names) for names in labels.values()]).tolist()

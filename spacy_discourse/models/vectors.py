@@ -5,6 +5,8 @@ from typing import Any
 from thinc.api import get_array_module
 from thinc.backends import get_array_ops
 
+_BLOCK = 8
+
 
 class Vectors:
     """Works on NumPy and CuPy arrays."""
@@ -16,7 +18,7 @@ class Vectors:
         self._centre = pieces.sum(axis=0) / max(1, len(pieces))
         self._sums = self.xp.zeros((len(pieces) + 1, pieces.shape[1]), dtype="float32")
         self.xp.subtract(pieces, self._centre, out=self._sums[1:])
-        self.xp.cumsum(self._sums, axis=0, out=self._sums)
+        _accumulate(self._sums)
         self._d_sums: Any = None
 
     def pool(self, rows: Any) -> Any:
@@ -42,3 +44,14 @@ class Vectors:
     def gradient(self) -> Any:
         """The gradient of the pieces' vectors, summed over all that was pooled."""
         return self.xp.zeros_like(self.pieces) if self._d_sums is None else self._d_sums[:-1].cumsum(axis=0)
+
+
+def _accumulate(rows: Any) -> None:
+    """Running sums in place. `cumsum` walks down each column alone, so it gets only each block's last row."""
+    for row in range(1, _BLOCK):
+        later = rows[row::_BLOCK]
+        later += rows[row - 1 :: _BLOCK][: len(later)]
+    totals = rows[_BLOCK - 1 :: _BLOCK].cumsum(axis=0)
+    for row in range(_BLOCK):
+        later = rows[_BLOCK + row :: _BLOCK]
+        later += totals[: len(later)]
