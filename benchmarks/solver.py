@@ -1,4 +1,7 @@
-"""Time the event-order program: constraints added as they are violated, against all of them at once."""
+"""Time the event-order program: constraints added as they are violated, against all of them at once.
+
+This is `solve_block` with its default bound. A timeline's blocks stop sooner, at `MAX_BLOCK_TRIANGLES`.
+"""
 
 import argparse
 import time
