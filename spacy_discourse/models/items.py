@@ -34,7 +34,8 @@ def make_items(
     pairs = pairs or (np.arange(len(left)), np.arange(len(right)))
     values = [c if isinstance(c, np.ndarray) else [crc32(word.encode()) for word in c] for c in features]
     keys = np.array(values, dtype=np.int64).view(np.uint64).T
-    hashed = (keys * 64 + np.arange(len(features), dtype=np.uint64)) * 0x9E3779B97F4A7C15 >> 40
+    salted: np.ndarray = keys * 64 + np.arange(len(features), dtype=np.uint64)
+    hashed = (salted * 0x9E3779B97F4A7C15) >> 40
     return Items(left, right, np.array(pairs, dtype=np.int32).T, hashed.astype(np.int32))
 
 
