@@ -58,7 +58,7 @@ commands:
     help: "Train and export the large model's adapters and heads"
     script:
       - "python -m spacy train configs/large.cfg -o training/large -g ${vars.gpu_id} --training.max_steps ${vars.large_steps}"
-      - "python -m spacy_discourse.training export training/large/model-last/trainer data/dev '${vars.weights}/lg' --gpu-id ${vars.gpu_id}"
+      - "python -m spacy_discourse.training export training/large/model-last/trainer data '${vars.weights}/lg' --gpu-id ${vars.gpu_id}"
     deps: [configs/large.cfg, data/train, data/dev, training/base-large]
     outputs: [training/large/model-last, "${vars.weights}/lg"]
 
@@ -80,7 +80,7 @@ commands:
   - name: export
     help: "Calibrate the default model on dev and write it as int8"
     script:
-      - "python -m spacy_discourse.training export training/default/model-last/trainer data/dev '${vars.weights}/sm' --gpu-id ${vars.gpu_id}"
+      - "python -m spacy_discourse.training export training/default/model-last/trainer data '${vars.weights}/sm' --gpu-id ${vars.gpu_id}"
     deps: [training/default/model-last, data/dev]
     outputs: ["${vars.weights}/sm"]
 
@@ -113,6 +113,6 @@ commands:
   - name: curves
     help: "Show how each layer's dev score grows with the project's own labels"
     script:
-      - "python -m spacy_discourse.training curves data training/base configs/default.cfg docs/learning-curves.md --gpu-id ${vars.gpu_id}"
+      - "python -m spacy_discourse.training curves data training/base docs/learning-curves.md"
     deps: [data/train, data/dev, training/base]
     outputs: [docs/learning-curves.md]

@@ -58,10 +58,6 @@ def in_two_clauses(gold: Record, _: Record) -> bool:
     return len(segment(gold["text"]).clauses) == 2
 
 
-def is_stated(_: Record, gap: Record) -> bool:
-    return bool(gap.get("topic"))
-
-
 def _aligned(gold: Record, given: Record, layer: str, field: str, keep: Keep) -> list[tuple[str, Record]]:
     pairs = zip(entries(gold, layer), entries(given, layer), strict=True)
     return [(entry[field], answer) for entry, answer in pairs if entry.get(field) and keep(gold, entry)]

@@ -26,8 +26,8 @@ _NOTES = {
     "Headline": f"""\
 The connective table falls back on the commonest training label. The trigger words are those that are
 triggers in at least {MIN_SHARE:.0%} of their training occurrences, found by longest match. "Always the
-previous subject" would need a parser, so it takes its parser-free form: given a gap whose topic is
-stated, answer that the source is `subject`.""",
+previous subject" would need a parser, so it takes its parser-free form: given a gap, answer that its
+source is `subject`.""",
     "Implicit relations": """\
 Four PDTB classes. Only relations of type Implicit count: AltLex, EntRel and NoRel are left out. TED-CDB
 does not label every boundary, so from raw text it gives only recall.""",

@@ -29,9 +29,7 @@ _COMPOUND = Row("Compound category", _BOTH, given_labels(COMPOUND), b.COMPOUND_T
 _FRAME = Row("Frame relation", _BOTH, given_labels(FRAME), b.FRAME_TABLE)
 _FRAME_NAME = Row("Frame identification", "accuracy", given_labels("frames", "name"), b.FREQUENT_FRAME)
 _TRIGGER = Row("Trigger, exact span", "F1", placed(TIMELINE, None), e.TRIGGER_WORDS)
-_SOURCE = Row(
-    "Source of a missing topic", "accuracy", given_labels(TOPICS, "source", m.is_stated), b.PREVIOUS_SUBJECT
-)
+_SOURCE = Row("Source of a missing topic", "accuracy", given_labels(TOPICS, "source"), b.PREVIOUS_SUBJECT)
 _RAW_IMPLICIT = Row("Implicit relation", "F1", placed(IMPLICIT), b.COMMONEST_CLASS)
 _RAW_COMPOUND = Row("Compound category", "F1", placed(COMPOUND), b.COMPOUND_TABLE)
 _RAW_FRAME = Row("Frame relation", "F1", placed(FRAME), b.FRAME_TABLE)

@@ -32,6 +32,7 @@ class HeadSize:
 class Head:
     def __init__(self, labels: Labels, arrays: Mapping[str, np.ndarray], ops: Ops | None = None) -> None:
         self.labels = labels
+        self.column_of = {out: {name: i for i, name in enumerate(names)} for out, names in labels.items()}
         (hidden, left), right = arrays["left.W"].shape, arrays["right.W"].shape[1]
         outputs = len(arrays["output.b"])
         self.model: Model = build_network(left, right, hidden, outputs, ops or HeadOps())

@@ -69,20 +69,20 @@ def teach(
 
 
 @app.command()
-def export(trained: Path, dev: Path, output: Path, gpu_id: int = -1) -> None:
+def export(trained: Path, data: Path, output: Path, gpu_id: int = -1) -> None:
     """Calibrate on dev, and write the weights that the components load."""
     from .export import export
 
     setup_gpu(gpu_id)
-    export(trained, list(read_records(dev)), output)
+    export(trained, read_records(data / "train"), list(read_records(data / "dev")), output)
 
 
 @app.command()
-def curves(data: Path, encoder: Path, config: Path, output: Path, layers: int = 6, gpu_id: int = -1) -> None:
+def curves(data: Path, encoder: Path, output: Path, layers: int = 6) -> None:
     """Train on a quarter, a half and all of the project's own labels, and write the dev scores."""
     from .curves import write_curves
 
-    write_curves(data, FloatEncoder.load(encoder).lowest(layers), config, output, gpu_id)
+    write_curves(data, FloatEncoder.load(encoder).lowest(layers), output)
 
 
 @app.command()

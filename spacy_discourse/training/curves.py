@@ -1,18 +1,23 @@
 """How each layer's dev score grows with the project's own labels."""
 
 import random
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import srsly
-from spacy.cli.train import train
+import numpy as np
+from thinc.api import Adam, fix_random_seed
 
+from ..models.encoder import OnnxEncoder
 from ..models.float_encoder import FloatEncoder
-from ..results.jsonl import read_records, write_records
-from ..results.record import Record
+from ..models.graph import build_graph
+from ..models.pieces import PieceTokenizer
+from ..models.vectors import Vectors
+from ..results.jsonl import read_records
+from .lessons import ALL_TASKS, Prepared, examine, placed, prepare
 
 _SHARES = (0.25, 0.5, 1.0)
-_BATCH_CHARACTERS, _EPOCHS, _FEWEST_STEPS = 7000, 8, 300
+_BATCH, _EPOCHS, _RATE = 24, 4, 0.003
 _ROWS = {
     "Clause tree: fragment or argument": "structure/join/join",
     "Clause tree: where a node splits": "structure/split/choice",
@@ -35,49 +40,64 @@ _ROWS = {
 }
 _PAGE = """# Learning curves
 
-`spacy project run curves` trains the small encoder and all heads on a share of the project's own
-model-labelled passages, with no other corpus and no teacher. Scores are accuracies on the labelled spans of
-{dev} dev passages, random and enriched, from one run each. They show the slope;
-[Accuracy](accuracy.md) has the shipped models.
+`spacy project run curves` trains all heads on a share of the project's own model-labelled passages, for
+{epochs} epochs, over the pretrained small encoder, which stays fixed. Scores are accuracies on the labelled
+spans of {dev} dev passages, random and enriched, from one run each. They show the slope;
+[Accuracy](accuracy.md) has the shipped model and the baselines.
 
 | Layer | {sizes} | Gain from the last doubling |
 |---|---|---|---|---|
 {rows}
 """
 
+Encode = Callable[[Sequence[np.ndarray]], Vectors]
 
-def write_curves(data: Path, encoder: FloatEncoder, config: Path, output: Path, gpu_id: int) -> None:
-    passages, dev = (
-        [r for f in sorted(data.glob(f"{split}/own*")) for r in read_records(f)] for split in ("train", "dev")
+
+def write_curves(data: Path, encoder: FloatEncoder, output: Path) -> None:
+    passages, held_out = (
+        [
+            record | {"meta": {}}
+            for file in sorted(data.glob(f"{split}/own*"))
+            for record in read_records(file)
+        ]
+        for split in ("train", "dev")
     )
     random.Random(0).shuffle(passages)
-    parts = [passages[: round(share * len(passages))] for share in _SHARES]
-    scores = [_dev_scores(encoder, part, dev, config, gpu_id) for part in parts]
+    texts, dev = (prepare(records, PieceTokenizer(encoder.tokenizer)) for records in (passages, held_out))
+    encode = _remembering(OnnxEncoder(build_graph(encoder), encoder.shape))
+    counts = [round(share * len(passages)) for share in _SHARES]
+    scores = [_dev_scores(texts[:count], dev, encode, encoder.shape.width) for count in counts]
     rows = []
     for title, key in _ROWS.items():
-        marks = [100 * by_key[f"/{key}"] for by_key in scores]
-        rows.append(
-            f"| {title} | {' | '.join(f'{mark:.1f}' for mark in marks)} | {marks[-1] - marks[-2]:+.1f} |"
-        )
-    sizes = " | ".join(f"{sum(len(record['clauses']) for record in part):,} clauses" for part in parts)
-    output.write_text(_PAGE.format(dev=len(dev), sizes=sizes, rows="\n".join(rows)), encoding="utf-8")
+        marks = [100 * by_key[key] for by_key in scores]
+        rows.append(f"| {title} | {' | '.join(f'{m:.1f}' for m in marks)} | {marks[-1] - marks[-2]:+.1f} |")
+    sizes = " | ".join(f"{sum(len(r['clauses']) for r in passages[:count]):,} clauses" for count in counts)
+    page = _PAGE.format(epochs=_EPOCHS, dev=len(dev), sizes=sizes, rows="\n".join(rows))
+    output.write_text(page, encoding="utf-8")
 
 
-def _dev_scores(
-    encoder: FloatEncoder, part: list[Record], dev: list[Record], config: Path, gpu_id: int
-) -> dict[str, float]:
-    steps = max(_FEWEST_STEPS, _EPOCHS * sum(len(record["text"]) for record in part) // _BATCH_CHARACTERS)
-    with TemporaryDirectory() as folder:
-        paths = {name: Path(folder, name) for name in ("train", "dev", "start_from")}
-        encoder.save(paths["start_from"])
-        for name, records in (("train", part), ("dev", dev)):
-            write_records(paths[name], ({**record, "meta": {}} for record in records))
-        overrides: dict[str, object] = {f"paths.{name}": str(path) for name, path in paths.items()}
-        overrides |= {
-            "paths.taught": None,
-            "paths.checkpoint": None,
-            "training.batcher.size": _BATCH_CHARACTERS,
-        }
-        overrides |= {"training.max_steps": steps, "training.eval_frequency": steps}
-        train(config, Path(folder, "out"), use_gpu=gpu_id, overrides=overrides)
-        return srsly.read_json(Path(folder, "out", "model-last", "meta.json"))["performance"]
+def _remembering(encoder: OnnxEncoder) -> Encode:
+    @cache
+    def vectors(ids: bytes) -> np.ndarray:
+        return encoder(np.frombuffer(ids, dtype=np.int64))
+
+    return lambda texts: Vectors(np.concatenate([vectors(ids.tobytes()) for ids in texts]))
+
+
+def _dev_scores(texts: list[Prepared], dev: list[Prepared], encode: Encode, width: int) -> dict[str, float]:
+    fix_random_seed(0)
+    tasks, optimizer = (
+        {name: task() for name, task in ALL_TASKS.items()},
+        Adam(_RATE, grad_clip=0.0, use_averages=False),
+    )
+    for name, task in tasks.items():
+        task.fit_labels((text.lessons[name] for text in texts), width)
+    drawn = [text for _ in range(_EPOCHS) for text in random.sample(texts, len(texts))]
+    for start in range(0, len(drawn), _BATCH):
+        batch = drawn[start : start + _BATCH]
+        vectors = encode([text.ids for text in batch])
+        optimizer.learn_rate = _RATE * (1 - start / len(drawn))
+        for name, task in tasks.items():
+            task.learn(vectors, placed(batch, name), 0.1)
+            task.finish_update(optimizer)
+    return {f"{exam.task}/{exam.head}/{exam.output}": exam.mark() for exam in examine(tasks, dev, encode)}

@@ -2,7 +2,7 @@
 
 import shutil
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,26 +13,29 @@ from ..models.graph import build_graph
 from ..models.head import Head, softmax
 from ..models.items import CHOICE
 from ..models.pieces import PieceTokenizer
+from ..models.tasks.frames import FrameTask
 from ..results.record import Record
 from .lessons import ALL_TASKS, examine, prepare
 from .torch_encoder import TorchEncoder
 from .trainer import encode
 
 _TEMPERATURES = np.geomspace(0.5, 4, 43)
+# Mined and written passages make rare labels common. For these outputs, dev's shares are restored.
+_ENRICHED_IN_TRAINING = {("missing_topic", "gap", "source")}
 
 
-def export(trained: Path, dev: Sequence[Record], output: Path) -> None:
+def export(trained: Path, train: Iterable[Record], dev: Sequence[Record], output: Path) -> None:
     """A model trained through adapters is stored as them, and any other as an int8 graph."""
     encoder = FloatEncoder.load(trained)
     tasks = {
         n: task.from_bytes((trained / f"{n}.npz").read_bytes(), get_current_ops())
         for n, task in ALL_TASKS.items()
     }
-    running = TorchEncoder(encoder)
+    running, tokenizer = TorchEncoder(encoder), PieceTokenizer(encoder.tokenizer)
+    with_frames = prepare([record for record in train if record.get("frames")], tokenizer)
+    tasks[FrameTask.name].count(text.lessons[FrameTask.name] for text in with_frames)
     exams = defaultdict(list)
-    for exam in examine(
-        tasks, prepare(dev, PieceTokenizer(encoder.tokenizer)), lambda ids: encode(running, ids)
-    ):
+    for exam in examine(tasks, prepare(dev, tokenizer), lambda ids: encode(running, ids)):
         if exam.output != CHOICE:
             exams[exam.task, exam.head, exam.output].append((exam.scores, exam.right))
     output.mkdir(parents=True, exist_ok=True)
@@ -43,6 +46,8 @@ def export(trained: Path, dev: Sequence[Record], output: Path) -> None:
                 temperature = best_temperature(exams[task_name, name, out])
                 arrays["output.W"][columns] /= temperature
                 arrays["output.b"][columns] /= temperature
+                if (task_name, name, out) in _ENRICHED_IN_TRAINING:
+                    arrays["output.b"][columns] += best_shift(exams[task_name, name, out], temperature)
             task.heads[name] = Head(
                 head.labels, {key: array.astype("float16") for key, array in arrays.items()}
             )
@@ -66,3 +71,14 @@ def best_temperature(exams: Sequence[tuple[np.ndarray, np.ndarray]]) -> float:
     scores, right = map(np.concatenate, zip(*exams, strict=True))
     rows = np.arange(len(right))
     return float(max(_TEMPERATURES, key=lambda t: np.log(softmax(scores / t)[rows, right] + 1e-9).sum()))
+
+
+def best_shift(exams: Sequence[tuple[np.ndarray, np.ndarray]], temperature: float) -> np.ndarray | float:
+    """What to add to each label's score, so that it is expected about as often as it occurs."""
+    if not exams:
+        return 0.0
+    scores, right = map(np.concatenate, zip(*exams, strict=True))
+    shift, seen = np.zeros(scores.shape[1]), np.bincount(right, minlength=scores.shape[1])
+    for _ in range(20):
+        shift += np.log((seen + 1) / (softmax(scores / temperature + shift).sum(axis=0) + 1))
+    return shift

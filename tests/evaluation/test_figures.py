@@ -98,14 +98,14 @@ def test_only_passages_with_a_reversed_pair_are_out_of_order(baselines):
     assert scores["Order in all passages", GIVEN] == (4, 3 / 4)
 
 
-def test_the_previous_subject_is_scored_on_stated_gaps(baselines):
+def test_the_previous_subject_is_scored_on_every_gap(baselines):
     gaps = [
         {"clause": [0, 3], "source": "unstated"},
         {"clause": [9, 12], "topic": [7, 8], "source": "object"},
         {"clause": [13, 16], "topic": [7, 8], "source": "subject"},
     ]
     scores = baselines({"dev/own": [record("下了班，他买了书，是新的，不便宜。", missing_topics=gaps)]})
-    assert scores["Source of a missing topic", GIVEN] == (2, 0.5)
+    assert scores["Source of a missing topic", GIVEN] == (3, 1 / 3)
 
 
 def test_a_held_out_topic_lends_no_words_to_its_baseline(tmp_path):

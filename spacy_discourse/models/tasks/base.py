@@ -20,6 +20,8 @@ WEIGHTS_VERSION = 1
 _MAX_HINTS = 120
 
 Lessons = dict[str, Lesson]
+# How often each label went with a hashed feature.
+Counts = dict[str, dict[str, float]]
 
 
 class Task:
@@ -28,8 +30,11 @@ class Task:
     languages: ClassVar[tuple[str, ...]] = ("zh",)
     sizes: ClassVar[Mapping[str, HeadSize]]
 
-    def __init__(self, heads: dict[str, Head] | None = None) -> None:
-        self.heads = heads or {}
+    def __init__(self, heads: dict[str, Head] | None = None, counts: Counts | None = None) -> None:
+        self.heads, self.counts = heads or {}, counts or {}
+
+    def count(self, lessons: Iterable[Lessons]) -> None:
+        """Fill `counts` from the training lessons, if the task keeps any beside its heads."""
 
     def predict(self, reading: Reading) -> Record:
         """The task's layers, at the user's offsets."""
@@ -109,6 +114,7 @@ class Task:
         }
         about = {
             "version": WEIGHTS_VERSION,
+            "counts": self.counts,
             "labels": {name: head.labels for name, head in self.heads.items()},
         }
         buffer = io.BytesIO()
@@ -127,7 +133,7 @@ class Task:
             for name, labels in about["labels"].items():
                 arrays = {key.split("/")[1]: file[key] for key in file.files if key.startswith(f"{name}/")}
                 heads[name] = Head(labels, arrays, ops)
-        return cls(heads)
+        return cls(heads, about.get("counts"))
 
 
 def rounded(probability: float) -> float:

@@ -21,6 +21,7 @@ from .tagging import TAGGER_SIZE, tagged_words, tagging_items, tagging_lesson, w
 _NO_YES = ("no", "yes")
 # Corpora that order only some pairs nearly always agree with the text's order, so they count for less.
 _PARTIAL_ORDER_WEIGHT = 0.3
+_DOUBT = 0.4
 
 
 class EventTask(Task):
@@ -50,6 +51,10 @@ class EventTask(Task):
         if not triggers:
             return timeline
         kinds = self.ask("event", reading, word_items(reading, triggers))
+        # Showing a denied or feared event as a fact is the worse mistake.
+        kinds["status"] *= [
+            _DOUBT if name == "happened" else 1 for name in self.head("event").labels["status"]
+        ]
         types, statuses = (self.best_labels("event", output, kinds) for output in ("type", "status"))
         links = self._link_times(reading, triggers, times)
         timeline["events"] = [

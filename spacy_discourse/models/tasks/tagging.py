@@ -13,6 +13,8 @@ TAGGER_SIZE = HeadSize(64, 8192, 0.4)
 # In alphabetical order, which is the order of a head's labels.
 _TAGS = ("begin", "inside", "outside")
 _BEGIN, _INSIDE, _OUTSIDE = range(3)
+# Added to the log odds of words of one to eight characters. Chosen on dev: most words have two.
+_LENGTH_BONUS = np.array([0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0])
 
 
 @once_per_reading
@@ -41,17 +43,35 @@ def tagging_lesson(reading: Reading, words: Sequence[Offsets]) -> Lesson:
 
 
 def tagged_words(reading: Reading, tags: np.ndarray) -> tuple[list[Offsets], list[float]]:
-    """The words that the tags' probabilities mark, and how sure each is."""
+    """The words that the tags' probabilities mark, and how sure each is.
+
+    Whole words compete by their log odds: taken one character at a time, tags often mark half a word.
+    """
     chars, clauses = _characters(reading)
-    chance = 1 - tags[:, _OUTSIDE]
-    marked = (chance > 0.5) & (reading.code_at(chars) > ord(" "))
-    follows = (
-        marked[:-1] & marked[1:] & (clauses[:-1] == clauses[1:]) & (tags[1:, _INSIDE] > tags[1:, _BEGIN])
+    logs = np.log(tags + 1e-9)
+    begins, insides = (
+        logs[:, _BEGIN] - logs[:, _OUTSIDE],
+        logs[:, _INSIDE] - np.log1p(1e-9 - tags[:, _INSIDE].astype("float64")),
     )
-    continues = np.concatenate([[False], follows, [False]])
-    (firsts,), (lasts,) = (marked & ~continues[:-1]).nonzero(), (marked & ~continues[1:]).nonzero()
-    words = list(zip(chars[firsts].tolist(), (chars[lasts] + 1).tolist(), strict=True))
-    return words, np.minimum(chance[firsts], chance[lasts]).tolist()
+    (firsts,) = ((tags[:, _BEGIN] > 0.01) & (reading.code_at(chars) > ord(" "))).nonzero()
+    lasts = firsts[:, None] + np.arange(len(_LENGTH_BONUS))
+    fits = lasts < len(chars)
+    lasts = lasts.clip(max=len(chars) - 1)
+    fits &= (clauses[lasts] == clauses[firsts, None]) & (reading.code_at(chars[lasts]) > ord(" "))
+    odds = insides[lasts].cumsum(axis=1) + (begins - insides)[firsts, None] + _LENGTH_BONUS
+    rows, lengths = (fits & (odds > 0)).nonzero()
+    best_first = np.argsort(-odds[rows, lengths], kind="stable")
+    taken, found = bytearray(len(chars)), []
+    for first, length in zip(
+        firsts[rows[best_first]].tolist(), (lengths[best_first] + 1).tolist(), strict=True
+    ):
+        if 1 not in taken[first : first + length]:
+            taken[first : first + length] = b"\1" * length
+            found.append((first, first + length))
+    starts, ends = columns(sorted(found))
+    sums = np.concatenate([[0], (1 - tags[:, _OUTSIDE]).cumsum(dtype="float64")])
+    words = list(zip(chars[starts].tolist(), (chars[ends - 1] + 1).tolist(), strict=True))
+    return words, ((sums[ends] - sums[starts]) / (ends - starts)).clip(0, 1).tolist()
 
 
 def word_items(reading: Reading, words: Sequence[Offsets]) -> Items:
