@@ -1,7 +1,6 @@
 title: "spacy-discourse"
 description: >
-  Rebuilds every shipped weight. The large model is trained first, and the default model learns from it.
-  docs/training.md gives the times, and the way to train on your own data.
+  Rebuilds every shipped weight and every table of figures. docs/training.md explains the steps.
 
 vars:
   corpora: "corpora"
@@ -12,9 +11,10 @@ vars:
   large_encoder: "google-bert/bert-base-chinese"
   weights: "spacy_discourse/weights"
   layers: 6
-  large_steps: 2200
+  large_steps: 900
   imitation_steps: 9000
-  steps: 2600
+  steps: 2000
+  distilled_steps: 10000
   gpu_id: -1
   report: "docs/accuracy.md"
   plugin: "."
@@ -28,7 +28,8 @@ vars:
 directories: ["data", "training", "packages"]
 
 workflows:
-  all: [fetch, convert, encoders, train-large, distil, train, export, score, package]
+  all: [fetch, convert, encoders, train, export, train-large, score, package]
+  distilled: [distil, export, score]
   evaluate: [fetch, convert, score]
   papers: [fetch, convert, score-papers]
 
@@ -54,6 +55,20 @@ commands:
     deps: [data/raw.jsonl]
     outputs: [training/base, training/base-large]
 
+  - name: train
+    help: "Train the default model: the small encoder's lowest layers and every head"
+    script:
+      - "python -m spacy train configs/default.cfg -o training/default -g ${vars.gpu_id} --training.max_steps ${vars.steps} --components.trainer.layers ${vars.layers}"
+    deps: [configs/default.cfg, training/base, data/train, data/dev]
+    outputs: [training/default/model-last]
+
+  - name: export
+    help: "Calibrate the default model on dev and write it as int8"
+    script:
+      - "python -m spacy_discourse.training export training/default/model-last/trainer data '${vars.weights}/sm' --gpu-id ${vars.gpu_id}"
+    deps: [training/default/model-last, data/dev]
+    outputs: ["${vars.weights}/sm"]
+
   - name: train-large
     help: "Train and export the large model's adapters and heads"
     script:
@@ -63,26 +78,13 @@ commands:
     outputs: [training/large/model-last, "${vars.weights}/lg"]
 
   - name: distil
-    help: "Have the small encoder imitate the large one, and the large model label the raw text"
+    help: "Train the default model again, on the large model's vectors and decisions too; it wants a GPU"
     script:
       - "python -m spacy_discourse.training imitate training/base training/large/model-last/trainer data/raw.jsonl training/imitated --layers ${vars.layers} --steps ${vars.imitation_steps} --gpu-id ${vars.gpu_id}"
       - "python -m spacy_discourse.training teach training/large/model-last/trainer '${vars.weights}/lg' data/raw.jsonl data/taught/taught.jsonl --gpu-id ${vars.gpu_id}"
+      - "python -m spacy train configs/default.cfg -o training/default -g ${vars.gpu_id} --training.max_steps ${vars.distilled_steps} --paths.start_from training/imitated --paths.taught data/taught"
     deps: [training/base, training/large/model-last, data/raw.jsonl]
     outputs: [training/imitated, data/taught]
-
-  - name: train
-    help: "Train the default model on the labels and the large model's decisions"
-    script:
-      - "python -m spacy train configs/default.cfg -o training/default -g ${vars.gpu_id} --training.max_steps ${vars.steps}"
-    deps: [configs/default.cfg, training/imitated, data/train, data/dev, data/taught]
-    outputs: [training/default/model-last]
-
-  - name: export
-    help: "Calibrate the default model on dev and write it as int8"
-    script:
-      - "python -m spacy_discourse.training export training/default/model-last/trainer data '${vars.weights}/sm' --gpu-id ${vars.gpu_id}"
-    deps: [training/default/model-last, data/dev]
-    outputs: ["${vars.weights}/sm"]
 
   - name: score
     help: "Score both sizes on the test documents, beside their baselines"

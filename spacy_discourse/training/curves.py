@@ -42,7 +42,8 @@ _PAGE = """# Learning curves
 
 `spacy project run curves` trains all heads on a share of the project's own model-labelled passages, for
 {epochs} epochs, over the pretrained small encoder, which stays fixed. Scores are accuracies on the labelled
-spans of {dev} dev passages, random and enriched, from one run each. They show the slope;
+spans of {dev} dev passages, random and enriched, from one run each. More labels also mean more
+updates here, so the slope is an upper bound.
 [Accuracy](accuracy.md) has the shipped model and the baselines.
 
 | Layer | {sizes} | Gain from the last doubling |

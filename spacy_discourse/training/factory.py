@@ -5,7 +5,14 @@ from spacy.pipeline import Pipe
 
 
 @Language.factory(
-    "discourse_trainer", default_config={"adapter_rank": 0, "checkpoint": None, "checkpoint_every": 200}
+    "discourse_trainer",
+    default_config={
+        "layers": None,
+        "adapter_rank": 0,
+        "encoder_dropout": 0.1,
+        "checkpoint": None,
+        "checkpoint_every": 200,
+    },
 )
 def make_trainer(
     nlp: Language,
@@ -13,7 +20,9 @@ def make_trainer(
     start_from: str,
     steps: int,
     encoder_rate: float,
+    layers: int | None,
     adapter_rank: int,
+    encoder_dropout: float,
     checkpoint: str | None,
     checkpoint_every: int,
 ) -> Pipe:
@@ -21,5 +30,15 @@ def make_trainer(
     from .trainer import JointTrainer, Settings
 
     return JointTrainer(
-        name, Settings(start_from, steps, encoder_rate, adapter_rank, checkpoint, checkpoint_every)
+        name,
+        Settings(
+            start_from,
+            steps,
+            encoder_rate,
+            layers,
+            adapter_rank,
+            encoder_dropout,
+            checkpoint,
+            checkpoint_every,
+        ),
     )

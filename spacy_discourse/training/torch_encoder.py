@@ -1,12 +1,12 @@
 """The encoder in torch, for training: whole, or through low-rank adapters."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import torch
 from thinc.api import get_torch_default_device
-from torch.nn.utils import parametrize
 from transformers import BertConfig, BertModel
 
 from ..models.float_encoder import POSITIONS, WORDS, FloatEncoder
@@ -14,15 +14,14 @@ from ..models.float_encoder import POSITIONS, WORDS, FloatEncoder
 _TOKEN_TYPES = "embeddings.token_type_embeddings.weight"
 
 
-class _Adapter(torch.nn.Module):
-    def __init__(self, rows: int, columns: int, rank: int) -> None:
-        super().__init__()
-        self.up = torch.nn.Parameter(torch.zeros(rows, rank))
-        self.down = torch.nn.Parameter(torch.randn(rank, columns) * columns**-0.5)
+def _add_adapter(linear: torch.nn.Linear, rank: int) -> None:
+    linear.up = torch.nn.Parameter(torch.zeros(linear.out_features, rank))
+    linear.down = torch.nn.Parameter(torch.randn(rank, linear.in_features) * linear.in_features**-0.5)
+    linear.register_forward_hook(_adapt)
 
-    def forward(self, weight: torch.Tensor) -> torch.Tensor:
-        with torch.autocast(weight.device.type, enabled=False):
-            return torch.addmm(weight, self.up, self.down)
+
+def _adapt(linear: Any, inputs: tuple[torch.Tensor], output: torch.Tensor) -> torch.Tensor:
+    return output + inputs[0] @ linear.down.T @ linear.up.T
 
 
 class TorchEncoder(torch.nn.Module):
@@ -49,17 +48,25 @@ class TorchEncoder(torch.nn.Module):
         arrays = {**source.arrays, _TOKEN_TYPES: np.zeros((1, self.shape.width))}
         self.bert.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
         self.bert.get_parameter(_TOKEN_TYPES).requires_grad = False
+        self.has_bfloat16 = self.device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
         if adapter_rank:
-            for parameter in self.bert.parameters():
-                parameter.requires_grad = parameter.ndim == 1
-            for module in list(self.bert.modules()):
-                if isinstance(module, torch.nn.Linear):
-                    parametrize.register_parametrization(
-                        module, "weight", _Adapter(module.out_features, module.in_features, adapter_rank)
-                    )
+            self._freeze_and_adapt(adapter_rank)
         # cuDNN would plan its attention anew for each batch shape.
         torch.backends.cuda.enable_cudnn_sdp(False)
         self.to(self.device)
+
+    def _freeze_and_adapt(self, rank: int) -> None:
+        """The lowest third stays as it is, which spares its backward pass."""
+        self.bert.requires_grad_(False)
+        for depth, layer in enumerate(self.bert.encoder.layer):
+            is_adapted = depth >= self.shape.layers // 3
+            for parameter in layer.parameters():
+                parameter.requires_grad = is_adapted and parameter.ndim == 1
+            for linear in (module for module in layer.modules() if isinstance(module, torch.nn.Linear)):
+                if self.has_bfloat16:  # or every pass would convert it again
+                    linear.weight.data = linear.weight.data.bfloat16()
+                if is_adapted:
+                    _add_adapter(linear, rank)
 
     def forward(self, texts: Sequence[np.ndarray]) -> torch.Tensor:
         """The vectors of all the texts' pieces, one after another."""
@@ -79,8 +86,7 @@ class TorchEncoder(torch.nn.Module):
             ids[first : first + len(window.ids)] = window.ids
         # One look-up for all groups, since each would make a gradient as large as the vocabulary.
         words = self.bert.get_input_embeddings()(self._tensor(ids)).split([mask.size for mask in masks])
-        has_bfloat16 = on_gpu or torch.cpu._is_avx512_bf16_supported()
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=has_bfloat16):
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.has_bfloat16):
             outputs = [
                 self.bert(inputs_embeds=part.view(*mask.shape, -1), attention_mask=self._tensor(mask))[
                     0
@@ -104,7 +110,7 @@ class TorchEncoder(torch.nn.Module):
     def changes(self) -> dict[str, np.ndarray]:
         """What was trained, as `FloatEncoder.with_adapters` takes it."""
         return {
-            name.replace("parametrizations.weight.0.", "weight:"): parameter.detach().cpu().numpy()
+            re.sub(r"(?<=\.)(up|down)$", r"weight:\1", name): parameter.detach().cpu().numpy()
             for name, parameter in self.trainable().items()
         }
 

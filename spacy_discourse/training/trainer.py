@@ -29,7 +29,9 @@ class Settings:
     start_from: str
     steps: int
     encoder_rate: float
+    layers: int | None
     adapter_rank: int
+    encoder_dropout: float
     checkpoint: str | None
     checkpoint_every: int
 
@@ -55,9 +57,10 @@ class JointTrainer(Pipe):
         start = self.settings.start_from
         self._start = weights_folder(start) if start == "sm" else Path(start)
         source = FloatEncoder.load(self._start)
+        source = source.lowest(self.settings.layers or source.shape.layers)
         self.tokenizer = PieceTokenizer(source.tokenizer)
         texts = {id(text): text for text in self._prepare(list(get_examples()))}.values()
-        self.encoder = TorchEncoder(source, self.settings.adapter_rank)
+        self.encoder = TorchEncoder(source, self.settings.adapter_rank, self.settings.encoder_dropout)
         parameters = self.encoder.trainable().values()
         self.optimizer = torch.optim.AdamW(parameters, weight_decay=0.01, fused=True)
         ops, self.tasks = get_current_ops(), {}

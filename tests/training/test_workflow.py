@@ -17,7 +17,7 @@ from spacy_discourse.models.encoder import OnnxEncoder
 from spacy_discourse.models.float_encoder import FloatEncoder
 from spacy_discourse.models.graph import build_graph, read_graph
 from spacy_discourse.pipeline.loading import build_pipeline
-from spacy_discourse.results.jsonl import write_records
+from spacy_discourse.results.jsonl import read_records, write_records
 from spacy_discourse.results.record import LAYERS
 
 torch = pytest.importorskip("torch")
@@ -35,6 +35,17 @@ def write_tiny_encoder(folder, texts):
     BertWordPieceTokenizer({piece: i for i, piece in enumerate(pieces)}).save(str(folder / "tokenizer.json"))
 
 
+def run_project(folder, name):
+    variables = {"manifest": "manifest.tsv", "datasets": "own", "labels": "labels", "weights": "weights"}
+    variables |= {"encoder": folder / "tiny", "large_encoder": folder / "tiny", "report": "accuracy.md"}
+    variables |= {"layers": 1, "large_steps": 40, "steps": 4, "plugin": "plugin"}
+    variables |= {"imitation_steps": 2, "distilled_steps": 2}
+    options = [f"--vars.{key}={value}" for key, value in variables.items()]
+    command = [sys.executable, "-m", "spacy", "project", "run", name, str(folder), *options]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout[-3000:] + run.stderr[-3000:]
+
+
 @pytest.fixture(scope="module")
 def project(tmp_path_factory, written):
     folder = tmp_path_factory.mktemp("project")
@@ -50,15 +61,9 @@ def project(tmp_path_factory, written):
     shutil.copy(ROOT / "assets/sources.tsv", folder)
     (folder / "plugin").mkdir()
     (folder / "plugin/pyproject.toml").write_text('[project]\nname = "stand-in"\nversion = "1"\n')
-    variables = {"manifest": "manifest.tsv", "datasets": "own", "labels": "labels", "weights": "weights"}
-    variables |= {"encoder": folder / "tiny", "large_encoder": folder / "tiny", "report": "accuracy.md"}
-    variables |= {"layers": 1, "large_steps": 40, "imitation_steps": 2, "steps": 4, "plugin": "plugin"}
-    options = [f"--vars.{name}={value}" for name, value in variables.items()]
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv(large.CACHE_VARIABLE, str(folder / "cache"))
-        command = [sys.executable, "-m", "spacy", "project", "run", "all", str(folder), *options]
-        run = subprocess.run(command, capture_output=True, text=True)
-        assert run.returncode == 0, run.stdout[-3000:] + run.stderr[-3000:]
+        run_project(folder, "all")
         yield folder
 
 
@@ -131,3 +136,14 @@ def test_training_starts_from_int8_weights_and_resumes(project, monkeypatch, cap
         assert ("Resuming from step 3" in capsys.readouterr().out) == (output == "second")
         heads.append(np.load(f"{output}/model-last/trainer/missing_topic.npz")["gap/left.W"])
     np.testing.assert_allclose(*heads, atol=0.01)
+
+
+def test_distillation_trains_on_the_large_models_records(project):
+    run_project(project, "distil")
+    taught = list(read_records(project / "data/taught"))
+    assert len(taught) == 8
+    assert all(layer in record for record in taught for layer in LAYERS[1:])
+    base, imitated = (FloatEncoder.load(project / "training" / name) for name in ("base", "imitated"))
+    name = "encoder.layer.0.output.dense.weight"
+    assert imitated.shape.layers == 1
+    assert not np.array_equal(base.arrays[name], imitated.arrays[name])

@@ -133,7 +133,7 @@ class Task:
             for name, labels in about["labels"].items():
                 arrays = {key.split("/")[1]: file[key] for key in file.files if key.startswith(f"{name}/")}
                 heads[name] = Head(labels, arrays, ops)
-        return cls(heads, about.get("counts"))
+        return cls(heads, about["counts"])
 
 
 def rounded(probability: float) -> float:
