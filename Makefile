@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 .PHONY: demo test lint dev
 
 demo: $(VENV)/installed
-	@$(BIN)/spacy-discourse analyze assets/demo.txt
+	@$(BIN)/spacy-discourse analyze assets/demo.txt --date 2024-06-12
 
 test: dev
 	$(BIN)/python -m pytest

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from spacy_discourse import render
+from spacy_discourse import pipe_dated, render
 from spacy_discourse.pipeline.loading import build_pipeline
 
 DOCS = Path(__file__).resolve().parent
@@ -25,7 +25,8 @@ def chromium(page: Path, height: int, *options: str) -> str:
 
 
 def main(weights: str = "sm") -> None:
-    doc = build_pipeline("zh", weights)((DOCS.parent / "assets/demo.txt").read_text("utf-8"))
+    text = (DOCS.parent / "assets/demo.txt").read_text("utf-8")
+    (doc,) = pipe_dated(build_pipeline("zh", weights), [(text, "2024-06-12")])
     with TemporaryDirectory() as folder:
         page = Path(folder, "demo.html")
         head = '<!DOCTYPE html><meta charset="utf-8"><body style="margin: 16px">'

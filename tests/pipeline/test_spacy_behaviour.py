@@ -20,7 +20,7 @@ from spacy_discourse.pipeline.loading import blank
 from spacy_discourse.results.record import LAYERS, check_record
 
 TEXTS = [
-    "2024年3月5日，县里开通了一条公交线，全长十二公里。因为此前山路太窄，村民进城要走两个小时。司机说，下周还会加车。",
+    "2024年3月5日，县里开通了一条公交线，全长十二公里。因为山路太窄，所以村民进城要走两个小时。司机说，下周还会加车。",
     "她到了车站，才发现忘了带票，只好回家去取。",
 ]
 

@@ -12,7 +12,7 @@ from ...results.record import Record, event_order, is_complete
 from ...text.normalize import Offsets
 from ...text.times import TimeMention, bounds, find_times
 from ..head import HeadSize
-from ..items import Items, Lesson, answers, choice_lesson, numbered_answers
+from ..items import Items, Lesson, answers, choice_lesson, numbered_answers, winners
 from ..reading import Reading
 from .base import Task, rounded
 from .event_items import event_pairs, pair_items, time_items
@@ -22,6 +22,7 @@ _NO_YES = ("no", "yes")
 # Corpora that order only some pairs nearly always agree with the text's order, so they count for less.
 _PARTIAL_ORDER_WEIGHT = 0.3
 _DOUBT = 0.4
+_COST_OF_NO_TIME = 0.8  # chosen on dev, for the F1 of the links
 
 
 class EventTask(Task):
@@ -85,10 +86,8 @@ class EventTask(Task):
         if not times:
             return [None] * len(triggers)
         items, contests, candidates = time_items(reading, triggers, times)
-        return [
-            None if time < 0 else time
-            for time in candidates[self.choose("time", reading, items, contests)].tolist()
-        ]
+        scores = self.head("time").scores(reading.vectors, items)[:, 0] - _COST_OF_NO_TIME * (candidates < 0)
+        return [None if time < 0 else time for time in candidates[winners(scores, contests)].tolist()]
 
     def pair_scores(
         self, reading: Reading, triggers: Sequence[Offsets], times: list[TimeMention]

@@ -68,7 +68,7 @@ class FrameTask(RelationTask):
         """Mix in the frames that each word had in training: a head is slow to learn rare words."""
         column = self.head("frame").column_of["name"]
         for row, word in zip(chances, words, strict=True):
-            if counts := self.counts.get(word):
+            if counts := {name: n for name, n in self.counts.get(word, {}).items() if name in column}:
                 row *= 1 - _SHARE_OF_COUNTS
                 share = _SHARE_OF_COUNTS / sum(counts.values())
                 for name, count in counts.items():

@@ -17,6 +17,7 @@ from .base import Task
 _NO_YES = ("no", "yes")
 # Relation words are sought in this many clauses at each end of an argument.
 _REACH = 2
+_MARKS = 0.4  # chosen on dev, for the F1 of the relation words
 
 Candidates = list[tuple[int, bool, Mention]]
 
@@ -58,7 +59,7 @@ class StructureTask(Task):
             items = _connective_items(reading, nodes, candidates)
             chances = self.ask("connective", reading, items)["marks"][:, 1]
             taken = set()
-            for index in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances > 0.5)]:
+            for index in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances > _MARKS)]:
                 node, _, mention = candidates[index]
                 if not exclusive or mention.start not in taken:
                     taken.add(mention.start)

@@ -15,6 +15,7 @@ _TAGS = ("begin", "inside", "outside")
 _BEGIN, _INSIDE, _OUTSIDE = range(3)
 # Added to the log odds of words of one to eight characters. Chosen on dev: most words have two.
 _LENGTH_BONUS = np.array([0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0])
+_STRADDLING_COST = 2.0
 
 
 @once_per_reading
@@ -59,6 +60,7 @@ def tagged_words(reading: Reading, tags: np.ndarray) -> tuple[list[Offsets], lis
     lasts = lasts.clip(max=len(chars) - 1)
     fits &= (clauses[lasts] == clauses[firsts, None]) & (reading.code_at(chars[lasts]) > ord(" "))
     odds = insides[lasts].cumsum(axis=1) + (begins - insides)[firsts, None] + _LENGTH_BONUS
+    odds -= _STRADDLING_COST * _straddles(reading, chars[firsts, None], chars[lasts])
     rows, lengths = (fits & (odds > 0)).nonzero()
     best_first = np.argsort(-odds[rows, lengths], kind="stable")
     taken, found = bytearray(len(chars)), []
@@ -72,6 +74,14 @@ def tagged_words(reading: Reading, tags: np.ndarray) -> tuple[list[Offsets], lis
     sums = np.concatenate([[0], (1 - tags[:, _OUTSIDE]).cumsum(dtype="float64")])
     words = list(zip(chars[starts].tolist(), (chars[ends - 1] + 1).tolist(), strict=True))
     return words, ((sums[ends] - sums[starts]) / (ends - starts)).clip(0, 1).tolist()
+
+
+def _straddles(reading: Reading, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
+    """Whether a word takes in part of a piece and goes on past it, as 降暴 does in 突|降|暴雨."""
+    first, last = reading.piece_at(firsts), reading.piece_at(lasts)
+    cuts_first = (reading.piece_at(firsts - 1) == first) & (firsts > 0)
+    cuts_last = (reading.piece_at(lasts + 1) == last) & (lasts + 1 < len(reading.text))
+    return (first != last) & (cuts_first | cuts_last)
 
 
 def word_items(reading: Reading, words: Sequence[Offsets]) -> Items:
