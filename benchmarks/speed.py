@@ -22,6 +22,11 @@ from spacy_discourse.models.tasks import TASKS
 RUNNER = str(Path(__file__).with_name("run_one.py"))
 PEER = "zh_core_web_sm"
 SIZE = 20_000
+INTRODUCTION = """# Speed
+
+`python benchmarks/speed.py CORPORA --large > docs/speed.md` writes this page. Rates are characters a second
+on NTREX's translated news, which nothing was tuned to: the better of two passes, after a warm-up, on one core
+unless said. The processor is an {name}, {vnni} VNNI; int8 is much slower without it."""
 
 
 def workloads(corpora: Path) -> dict[str, list[str]]:
@@ -95,15 +100,7 @@ def main() -> None:
     texts = workloads(arguments.corpora)
     about = Path("/proc/cpuinfo").read_text()
     name = re.findall(r"model name\s*: (.*)", about)[0]
-    print(
-        "# Speed\n\n`python benchmarks/speed.py CORPORA > docs/speed.md` writes this page. Rates are characters a second on"
-    )
-    print(
-        "NTREX's translated news, which nothing was tuned to: the better of two passes, after a warm-up, on one core"
-    )
-    print(
-        f"unless said. The processor is an {name}, {'with' if 'vnni' in about else 'without'} VNNI; int8 is much slower without it."
-    )
+    print(INTRODUCTION.format(name=name, vnni="with" if "vnni" in about else "without"))
 
     cases = [(shape, how) for shape in ("sentences", "articles") for how in ("nlp(text)", "nlp.pipe")]
     cases += [("10,000 characters", "nlp(text)"), ("a book", "nlp(text)")]

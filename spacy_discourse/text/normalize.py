@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import cycle, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -26,7 +26,11 @@ _ITEM = re.compile(
 )
 _FINISHED = re.compile(r"[。!?…][”’\")]*$")
 _GAP = re.compile(r"[ \n\0]+")
-_ASCII_STOP = re.compile(rf"(?<=[{HAN}”’)》%])\.(?![.\d]|[a-z]{{2,4}}\b)|(?<=[{HAN}])\.(?=\d)")
+_ASCII_STOP = re.compile(
+    rf"(?<=[{HAN}”’)》%])\.(?![.\d]|[a-z]{{2,4}}\b)|(?<=[{HAN}])\.(?=\d)"
+    # After a Latin word or a number, but not after an initial or the number of a list item.
+    rf"|(?:(?<=[A-Za-z]{{2}})|(?<=\d{{3}})|(?<=[{HAN}]\d)|(?<=[{HAN}]\d\d))\.(?=[{HAN}“”\n])"
+)
 # In Taiwan 著 also spells the aspect marker 着.
 _ASPECT = re.compile("(?<![显名巨原专编土卓昭论译合所遗新])著(?![名作称述书者有录])")
 
@@ -84,32 +88,44 @@ def _needs_space(typed_left: str, typed_right: str, left: str, right: str) -> bo
 
 
 def _curl_quotes(text: str) -> str:
-    def curl(paragraph: str) -> str:
-        marks = cycle("“”")
-        return re.sub('"', lambda _: next(marks), paragraph)
+    """Straight quotation marks take turns, unless their neighbours show which way they face."""
+    is_open = False
 
-    return "\n".join(map(curl, text.split("\n"))) if '"' in text else text
+    def curl(mark: re.Match[str]) -> str:
+        nonlocal is_open
+        before, after = text[mark.start() - 1 : mark.start()], text[mark.end() : mark.end() + 1]
+        is_open = after not in "\n,。.;!?)" and (before in "\n:(" or not is_open)
+        return "“" if is_open else "”"
+
+    return re.sub('"', curl, text)
 
 
 def _find_wraps(text: str) -> Iterator[int]:
     """The offsets of line breaks that only continue a paragraph."""
     for block in _BLOCK.finditer(text):
         lines = block[0].split("\n")
-        page = max(map(_width, lines)) if len(lines) > 1 else 0
-        position = block.start() - 1
+        if len(lines) < 2:
+            continue
+        width, length = max(map(_width, lines)), max(map(len, lines))
+        position, was_wrapped = block.start() - 1, False
         for line, following in pairwise(lines):
             position += len(line) + 1
-            if _is_wrapped(line.rstrip(" \0"), following.strip(" \0"), page):
+            line, following = line.rstrip(" \0"), following.strip(" \0")
+            # Some programs wrap by columns and others by characters, which differs where Latin is mixed in.
+            fill = max(_width(line) / width, len(line) / length) if width in _PAGE_WIDTHS else 0
+            if fill and (line[-1:] + following[:1]).isascii():
+                # Between Latin words, a line ends early when the next word does not fit.
+                fill = min(0.99, fill + len(following.split(" ")[0]) / length)
+            if was_wrapped := _is_wrapped(line, following, fill, was_wrapped):
                 yield position
 
 
-def _is_wrapped(line: str, following: str, page: int) -> bool:
+def _is_wrapped(line: str, following: str, fill: float, was_wrapped: bool) -> bool:
     if not line or not following or _ITEM.match(following):
         return False
     if line[-1] in ",、“(《" or following[0] in ",、。;!?”)》":
         return True
-    is_full = page in _PAGE_WIDTHS and _width(line) >= _FULL_LINE * page
-    return is_full and not _FINISHED.search(line[-6:])
+    return was_wrapped and fill == 1 if _FINISHED.search(line[-6:]) else fill >= _FULL_LINE
 
 
 def _width(line: str) -> int:

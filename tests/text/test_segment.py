@@ -31,6 +31,13 @@ def sentences(text, lang="zh"):
             "通知\n明天停水，请大家今晚提前把水接好放在家里。",
             [["通知"], ["明天停水", "请大家今晚提前把水接好放在家里"]],
         ),
+        ("他改用Linux.第二天就会了.", [["他改用Linux"], ["第二天就会了"]]),
+        ("余额是750.他很着急.", [["余额是750"], ["他很着急"]]),
+        ("1.找到J.史密斯。", [["1.找到J.史密斯"]]),
+        (
+            "他们在第二天的上午赶到了城南的体\n育馆去看NBA China Games\n的比赛。",
+            [["他们在第二天的上午赶到了城南的体\n育馆去看NBA China Games\n的比赛"]],
+        ),
         ("苹果\n香蕉\n橘子", [["苹果"], ["香蕉"], ["橘子"]]),
         ("昨天夜里下了一场很大很大的雨，路\n上全是水。", [["昨天夜里下了一场很大很大的雨", "路\n上全是水"]]),
         ("，。！😀", []),
@@ -60,6 +67,10 @@ def test_english_clauses_are_sentences_and_their_strong_parts():
 )
 def test_ways_of_typing_read_alike(typed):
     assert normalize(typed).text == "他笑着说:“涨了5%,很好。”"
+
+
+def test_an_unclosed_quotation_does_not_turn_later_ones_round():
+    assert normalize('他说:"好。\n她问:"行吗?"').text == "他说:“好。\n她问:“行吗?”"
 
 
 def test_latin_words_keep_their_spaces():
