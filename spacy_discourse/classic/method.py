@@ -8,7 +8,7 @@ import numpy as np
 import srsly
 
 from ..models.reading import Reading
-from ..models.tasks.relations import _Decoder, relation_items
+from ..models.tasks.relations import RelationDecoder, relation_items
 from ..models.tasks.structure import labelled_nodes
 from ..results.record import Record
 from .parse import Labelled, Parse
@@ -74,7 +74,7 @@ class RelationMethod(Method):
             return layers
         # Subtypes and roles stay the shipped head's, chosen under the paper's label.
         items = relation_items(reading, [node for node, _ in labelled_nodes(reading, pairs)])
-        decoder = _Decoder(task.head("relation"), task.ask("relation", reading, items))
+        decoder = RelationDecoder(task.head("relation"), task.ask("relation", reading, items))
         decoder.names = self.learned["labels"]
         decoder.scores = self.scores(parse, pairs, layers.get("frames", ())).tolist()
         return {**layers, self.layer: [pair | decoder.labels_of(i) for i, pair in enumerate(pairs)]}

@@ -88,14 +88,14 @@ def _jionlp_note(version: str | None) -> str:
     )
 
 
-def _markdown(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (header, ["---"] * len(header), *rows))
 
 
 def _table(rows: list[Figures], weights: list[str]) -> str:
     header = ["Measure", "From", "Dataset (labels)", "Size", "Baseline", *(f"`{_name(w)}`" for w in weights)]
-    return _markdown(
-        header, ([*_describe(row), *(_scores(row["scores"][w]) for w in weights)] for row in rows)
+    return markdown_table(
+        header, ([*_describe(row), *(score_cell(row["scores"][w]) for w in weights)] for row in rows)
     )
 
 
@@ -104,10 +104,10 @@ def _describe(row: Figures) -> Iterator[str]:
     yield row["start"]
     yield f"{', '.join(filter(None, [DATASETS[row['dataset']].title, row['genre']]))} ({row['labels']})"
     yield f"{row['items']:,} in {row['documents']:,}"
-    yield f"{row['baseline']}: {_scores(row['baseline_scores'], intervals=False)}"
+    yield f"{row['baseline']}: {score_cell(row['baseline_scores'], intervals=False)}"
 
 
-def _scores(scores: Figures | None, intervals: bool = True) -> str:
+def score_cell(scores: Figures | None, intervals: bool = True) -> str:
     def cell(statistic: str, figure: Figures | None) -> str:
         if figure is None:
             return "–"
@@ -127,7 +127,7 @@ def _speed(speed: Figures) -> Iterator[str]:
         f"Whole pipelines through `nlp.pipe` on one core of {speed['processor']}, in processor time, over\n"
         f"{speed['characters']:,} characters in {speed['passages']} of the split's own passages."
     )
-    yield _markdown(
+    yield markdown_table(
         ["Pipeline", "Characters per second"], ([f"`{_name(n)}`", f"{s:,.0f}"] for n, s in speeds.items())
     )
     if REFERENCE not in speeds:

@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..models.tasks import TASKS
-from ..models.tasks.topics import _gap_items
+from ..models.tasks.topics import gap_items
 from ..models.weights import weights_folder
 from ..pipeline.loading import build_pipeline
 from ..results.extensions import to_dict
@@ -93,7 +93,7 @@ def _frames(component: Any, doc: Doc, frames: list[Record]) -> list[Record]:
 def _sources(component: Any, doc: Doc, gaps: list[Record]) -> list[Record]:
     """The likeliest source of each clause's topic, given that it lacks one."""
     reading, labels = component.read_around(doc), component.task.head("gap").labels["source"]
-    chances = component.task.ask("gap", reading, _gap_items(reading))["source"] * np.array(
+    chances = component.task.ask("gap", reading, gap_items(reading))["source"] * np.array(
         list(map(bool, labels))
     )
     clauses = reading.clause_at(np.array([reading.locate_word(gap["clause"])[1] - 1 for gap in gaps]))

@@ -26,7 +26,7 @@ def measure_speed(texts: Sequence[str], weights: Sequence[str]) -> Figures:
     with ProcessPoolExecutor(1, get_context("spawn")) as worker:
         speeds = {name: worker.submit(_characters_per_second, name, sample).result() for name in names}
     size = {"characters": sum(map(len, sample)), "passages": len(sample)}
-    return {**size, "processor": _processor(), "characters_per_second": speeds}
+    return {**size, "processor": processor_name(), "characters_per_second": speeds}
 
 
 def _characters_per_second(name: str, texts: list[str]) -> float:
@@ -41,7 +41,7 @@ def _characters_per_second(name: str, texts: list[str]) -> float:
         return sum(map(len, texts)) / (time.process_time() - start)
 
 
-def _processor() -> str:
+def processor_name() -> str:
     about = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.+)", about.read_text()) if about.exists() else None
     return named[1] if named else platform.machine()

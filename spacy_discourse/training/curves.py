@@ -14,6 +14,7 @@ from ..models.graph import build_graph
 from ..models.pieces import PieceTokenizer
 from ..models.vectors import Vectors
 from ..results.jsonl import read_records
+from ..results.record import Record
 from .lessons import ALL_TASKS, Prepared, examine, placed, prepare
 
 _SHARES = (0.25, 0.5, 1.0)
@@ -55,14 +56,7 @@ Encode = Callable[[Sequence[np.ndarray]], Vectors]
 
 
 def write_curves(data: Path, encoder: FloatEncoder, output: Path) -> None:
-    passages, held_out = (
-        [
-            record | {"meta": {}}
-            for file in sorted(data.glob(f"{split}/own*"))
-            for record in read_records(file)
-        ]
-        for split in ("train", "dev")
-    )
+    passages, held_out = _own_labels(data / "train"), _own_labels(data / "dev")
     random.Random(0).shuffle(passages)
     texts, dev = (prepare(records, PieceTokenizer(encoder.tokenizer)) for records in (passages, held_out))
     encode = _remembering(OnnxEncoder(build_graph(encoder), encoder.shape))
@@ -75,6 +69,11 @@ def write_curves(data: Path, encoder: FloatEncoder, output: Path) -> None:
     sizes = " | ".join(f"{sum(len(r['clauses']) for r in passages[:count]):,} clauses" for count in counts)
     page = _PAGE.format(epochs=_EPOCHS, dev=len(dev), sizes=sizes, rows="\n".join(rows))
     output.write_text(page, encoding="utf-8")
+
+
+def _own_labels(folder: Path) -> list[Record]:
+    """Without their datasets' names, so that all are scored together."""
+    return [record | {"meta": {}} for file in sorted(folder.glob("own*")) for record in read_records(file)]
 
 
 def _remembering(encoder: OnnxEncoder) -> Encode:

@@ -30,8 +30,6 @@ class TorchEncoder(torch.nn.Module):
         self.source, self.shape = source, source.shape
         self.device = get_torch_default_device()
         config = BertConfig(
-            # On a processor, the fused kernel's backward pass is the slower one.
-            attn_implementation="sdpa" if self.device.type == "cuda" else "eager",
             vocab_size=len(source.arrays[WORDS]),
             hidden_size=self.shape.width,
             num_hidden_layers=self.shape.layers,
@@ -45,6 +43,8 @@ class TorchEncoder(torch.nn.Module):
             pad_token_id=None,
         )
         self.bert = BertModel(config, add_pooling_layer=False)
+        # On a processor, the fused kernel's backward pass is the slower one.
+        self.bert.set_attn_implementation("sdpa" if self.device.type == "cuda" else "eager")
         arrays = {**source.arrays, _TOKEN_TYPES: np.zeros((1, self.shape.width))}
         self.bert.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
         self.bert.get_parameter(_TOKEN_TYPES).requires_grad = False

@@ -13,7 +13,7 @@ from ...classic.host import host_folder
 from ...classic.parse import HOSTS, VECTORS_HOST
 from ..figures import RESAMPLES
 from ..predictions import Model
-from ..speed import _processor
+from ..speed import processor_name
 from . import compound, events, frames, implicit, topics
 from .study import Setup
 
@@ -91,7 +91,7 @@ def _opening(setup: Setup, seconds: float) -> Iterator[str]:
         f"Each paper's method and its variants, beside the default model ({setup.default.checksum}), on the "
         f"{setup.split} split.{flatters} [The papers' methods](methods.md) says how to train and load them, "
         "and where they depart from the papers. This page is the output of the command below, whose "
-        f"training and scoring took {seconds / 60:.0f} minutes of processor time on {_processor()}."
+        f"training and scoring took {seconds / 60:.0f} minutes of processor time on {processor_name()}."
     )
     yield _HOW
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...scoring.counts import Counts, Tally, by_label
 from ..figures import RESAMPLES, STATISTICS, estimate
-from ..page import _markdown, _scores
+from ..page import markdown_table, score_cell
 
 DEFAULT = "Default model"
 
@@ -44,7 +44,7 @@ class Comparison:
 
     def table(self, *columns: Column) -> str:
         rows = ([method, *(self._cell(method, column) for column in columns)] for method in self.answers)
-        return _markdown(["Method", *(column.title for column in columns)], rows)
+        return markdown_table(["Method", *(column.title for column in columns)], rows)
 
     def value(self, method: str, column: Column) -> float:
         return STATISTICS[column.statistic](
@@ -94,7 +94,9 @@ class Comparison:
     def _cell(self, method: str, column: Column) -> str:
         tallies = self._tallies(method, column)
         is_labelled = any(counts.labelled for tally in tallies for counts in tally.values())
-        return _scores(estimate([[tally] for tally in tallies], [column.statistic]) if is_labelled else None)
+        return score_cell(
+            estimate([[tally] for tally in tallies], [column.statistic]) if is_labelled else None
+        )
 
 
 def verdict(value: float, low: float, high: float) -> str:
@@ -106,7 +108,7 @@ def verdict(value: float, low: float, high: float) -> str:
 
 
 def findings(*rows: Sequence[str]) -> str:
-    return _markdown(["Claim", "Measure", "Here", "Verdict"], rows)
+    return markdown_table(["Claim", "Measure", "Here", "Verdict"], rows)
 
 
 def listed(counts: Mapping[str, object]) -> str:

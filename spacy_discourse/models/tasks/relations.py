@@ -44,7 +44,7 @@ class RelationTask(Task):
         return self._entries(reading, nodes, relation_items(reading, nodes), forced) if nodes else []
 
     def _entries(self, reading: Reading, nodes: Sequence[Node], items: Items, forced: bool) -> list[Record]:
-        decoder = _Decoder(self.head("relation"), self.ask("relation", reading, items))
+        decoder = RelationDecoder(self.head("relation"), self.ask("relation", reading, items))
         return [
             {"arg1": reading.offsets(node.arg1), "arg2": reading.offsets(node.arg2)}
             | decoder.labels_of(index)
@@ -137,7 +137,7 @@ def _families(labels: tuple[str, ...]) -> dict[str, dict[int, str]]:
     return families
 
 
-class _Decoder:
+class RelationDecoder:
     def __init__(self, head: Head, probabilities: dict[str, np.ndarray]) -> None:
         self.head, self.probabilities = head, probabilities
         names = head.labels["label"]

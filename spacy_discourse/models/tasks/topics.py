@@ -43,9 +43,7 @@ class TopicTask(Task):
     def _gaps(self, reading: Reading) -> dict[int, tuple[str, float]]:
         """The clauses that lack a topic, each with its likeliest source and that source's probability."""
         labels = self.head("gap").labels["source"]
-        chances = self.ask("gap", reading, _gap_items(reading))["source"] * np.array(
-            [bool(x) for x in labels]
-        )
+        chances = self.ask("gap", reading, gap_items(reading))["source"] * np.array([bool(x) for x in labels])
         lacking = (chances.sum(axis=1) > 0.5).nonzero()[0].tolist()
         best = chances.argmax(axis=1).tolist()
         return {c: (labels[best[c]] if c else "unstated", chances[c, best[c]]) for c in lacking}
@@ -70,7 +68,7 @@ class TopicTask(Task):
         )
         for clause, entry in zip(clauses, entries, strict=True):
             golds[clause] = entry.get("source")
-        yield "gap", Lesson(_gap_items(reading), {"source": answers(golds)})
+        yield "gap", Lesson(gap_items(reading), {"source": answers(golds)})
         stated = [index for index, entry in enumerate(entries) if entry.get("topic") and clauses[index]]
         if stated:
             firsts, ends = columns([reading.locate(entries[index]["topic"]) for index in stated])
@@ -81,7 +79,7 @@ class TopicTask(Task):
             yield "start", choice_lesson(items, contests, chars == firsts[contests])
 
 
-def _gap_items(reading: Reading) -> Items:
+def gap_items(reading: Reading) -> Items:
     starts, ends = reading.starts, reading.ends
     clauses = np.arange(len(starts))
     before = np.maximum(clauses - 1, 0)
