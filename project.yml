@@ -11,7 +11,7 @@ vars:
   large_encoder: "google-bert/bert-base-chinese"
   weights: "spacy_discourse/weights"
   layers: 6
-  large_steps: 900
+  large_steps: 910
   imitation_steps: 9000
   steps: 2000
   distilled_steps: 10000
