@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ..results.build import Entry
 from ..results.record import Record
 from ..results.views import Clauses
+from ..text.normalize import Offsets
 from ..text.segment import segment
 
 MAX_DEPTH = 6
@@ -20,8 +21,6 @@ LABEL_SETS = {
     "frame": ("frame_relations",),
     "PDTB": ("implicit_relations", "explicit_relations"),
 }
-
-Offsets = tuple[int, int]
 
 
 @dataclass

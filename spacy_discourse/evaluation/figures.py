@@ -40,6 +40,13 @@ class Row(NamedTuple):
     genre: str | None = None
 
 
+def bootstrap(table: np.ndarray) -> list[list[Counts]]:
+    """The sums over a table's documents, then over each draw of them. Tables of one length draw alike."""
+    draws = np.random.default_rng(0).multinomial(len(table), np.full(len(table), 1 / len(table)), RESAMPLES)
+    sums = np.tensordot(np.vstack([np.ones(len(table)), draws]), table, axes=1)
+    return [[Counts(*counts) for counts in sample] for sample in sums.tolist()]
+
+
 def estimate(documents: Sequence[Sequence[Tally]], statistics: Sequence[str]) -> Figures:
     """Each statistic with its 95% interval. A document's passages are drawn together."""
     keys = {
@@ -51,9 +58,7 @@ def estimate(documents: Sequence[Sequence[Tally]], statistics: Sequence[str]) ->
             for key, counts in tally.items():
                 row[keys[key]] += counts
     table = table[table.any(axis=(1, 2))]
-    draws = np.random.default_rng(0).multinomial(len(table), np.full(len(table), 1 / len(table)), RESAMPLES)
-    sums = np.tensordot(np.vstack([np.ones(len(table)), draws]), table, axes=1)
-    samples = [[Counts(*counts) for counts in sample] for sample in sums.tolist()]
+    samples = bootstrap(table)
     figures = {}
     for name in statistics:
         value, *resampled = map(STATISTICS[name], samples)

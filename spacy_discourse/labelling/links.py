@@ -7,6 +7,7 @@ from typing import Any
 
 from ..decoding.tree import build_tree
 from ..results.labels import CATEGORY_OF, PDTB_CLASSES, ROLES, frame_relation_of
+from ..results.record import RELATION_LAYERS
 from .passage import NotationError, Passage
 
 # Each code's sense, and its PDTB class unless the labeller names another.
@@ -30,7 +31,6 @@ _CLASSES = dict(zip("CKET", PDTB_CLASSES, strict=True))
 LINK = re.compile(
     rf"\+|no|(?P<bars>\|*)(?P<code>{'|'.join(CODES)})(?P<way>[<>])?(?:/(?P<pdtb>[CKET]))?(?:\[(?P<words>[^\]]+)\])?"
 )
-RELATION_LAYERS = ("implicit_relations", "explicit_relations", "compound_relations", "frame_relations")
 
 Links = dict[int, re.Match[str]]
 

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from ..results.dates import read_date
+from ..results.record import Record
 from ..text.connectives import find_connectives
 from ..text.normalize import Offsets, normalize
 from ..text.segment import segment_normalized
@@ -113,6 +115,11 @@ def once_per_reading(derive: Callable[[Reading], T]) -> Callable[[Reading], T]:
         return reading.derived[shared]
 
     return shared
+
+
+def read_record(record: Record, tokenizer: PieceTokenizer) -> Reading:
+    reading = Reading(record["text"], record["lang"], tokenizer, record.get("clauses"))
+    return reading.on(read_date(record.get("date")))
 
 
 def ranges(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -18,12 +18,12 @@ from ..classic.corpus import labelled
 from ..classic.method import Method
 from ..classic.parse import Parse
 from ..models.backbone import Backbone, Request, read_backbone, shared_backbone
-from ..models.reading import Reading
+from ..models.reading import Reading, read_record
 from ..models.tasks import TASKS, Task
 from ..models.tasks.base import Lessons
 from ..models.vectors import Vectors
 from ..models.weights import load_backbone, load_task
-from ..results.extensions import document_date, store, stored, text_of, to_dict
+from ..results.extensions import document_date, record_view, store, stored, text_of
 from .batches import small_batches
 
 FORMAT_VERSION = 1
@@ -150,11 +150,8 @@ class DiscourseComponent(Pipe):
         if self.method:
             held_out = labelled(dev(nlp)) if dev else []
             return self.method.fit(labelled(get_examples()), held_out, Path(corpora) if corpora else None)
-        lessons = []
-        for example in get_examples():
-            record = to_dict(example.reference)
-            reading = Reading(record["text"], self.lang, self.backbone.tokenizer, record.get("clauses"))
-            lessons.append(self.task.lessons(reading.on(example.reference._.document_date), record))
+        records = (record_view(example.reference) | {"lang": self.lang} for example in get_examples())
+        lessons = [self.task.lessons(read_record(r, self.backbone.tokenizer), r) for r in records]
         self.task.fit_labels(lessons, self.backbone.shape.width)
 
     def update(
@@ -173,12 +170,12 @@ class DiscourseComponent(Pipe):
             return losses
         batch: list[tuple[Lessons, int]] = []
         pieces: list[np.ndarray] = []
+        offset = 0
         for example in examples:
             reading = self.read(example.reference)
-            batch.append(
-                (self.task.lessons(reading, to_dict(example.reference)), sum(len(text) for text in pieces))
-            )
+            batch.append((self.task.lessons(reading, record_view(example.reference)), offset))
             pieces.append(reading.vectors.pieces)
+            offset += len(pieces[-1])
         self.task.fit_labels((lessons for lessons, _ in batch), self.backbone.shape.width)
         loss = self.task.learn(Vectors(np.concatenate(pieces)), batch, drop) if pieces else 0.0
         losses[self.name] = losses.get(self.name, 0.0) + loss

@@ -6,7 +6,7 @@ from typing import Any
 from spacy.training import Example
 from spacy.util import registry
 
-from ..results.extensions import to_dict
+from ..results.extensions import record_view
 from .counts import Counts, total
 from .layers import COUNTERS
 
@@ -24,7 +24,9 @@ class Scorer:
 
     def __call__(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         count, names = COUNTERS[self.component]
-        by_document = [count(to_dict(example.reference), to_dict(example.predicted)) for example in examples]
+        by_document = [
+            count(record_view(example.reference), record_view(example.predicted)) for example in examples
+        ]
         scores: dict[str, Any] = {}
         for name in names:
             counts: Counts = total(document[name] for document in by_document if name in document)

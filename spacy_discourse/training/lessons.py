@@ -13,12 +13,11 @@ import numpy as np
 from ..models.head import Head, joined_items
 from ..models.items import CHOICE, Lesson, winners
 from ..models.pieces import PieceTokenizer
-from ..models.reading import Reading
+from ..models.reading import read_record
 from ..models.tasks import TASKS, Task
 from ..models.tasks.base import Lessons
 from ..models.tasks.structure import StructureTask
 from ..models.vectors import Vectors
-from ..results.dates import read_date
 from ..results.record import Record
 from ..scoring.counts import Counts
 
@@ -33,11 +32,6 @@ class Prepared(NamedTuple):
     ids: np.ndarray
     lessons: dict[str, Lessons]
     dataset: str
-
-
-def read_record(record: Record, tokenizer: PieceTokenizer) -> Reading:
-    reading = Reading(record["text"], record["lang"], tokenizer, record.get("clauses"))
-    return reading.on(read_date(record.get("date")))
 
 
 def prepare(records: Sequence[Record], tokenizer: PieceTokenizer) -> list[Prepared]:

@@ -8,11 +8,11 @@ import torch
 
 from ..models.float_encoder import FloatEncoder
 from ..models.pieces import PieceTokenizer
+from ..models.reading import read_record
 from ..models.tasks import TASKS
 from ..models.tasks.structure import StructureTask
 from ..models.vectors import Vectors
 from ..results.record import Record
-from .lessons import read_record
 from .torch_encoder import TorchEncoder
 
 _BATCH = 32

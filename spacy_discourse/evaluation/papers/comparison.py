@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...scoring.counts import Counts, Tally, by_label
-from ..figures import RESAMPLES, STATISTICS, estimate
+from ..figures import STATISTICS, bootstrap, estimate
 from ..page import markdown_table, score_cell
 
 DEFAULT = "Default model"
@@ -54,15 +54,12 @@ class Comparison:
     def lead(self, method: str, rival: str, column: Column) -> tuple[float, float, float]:
         """The difference and its 95% interval. Both methods are scored on the same draws of documents."""
         tables = [self._counts(name, column) for name in (method, rival)]
-        if not (size := len(tables[0])):
+        if not len(tables[0]):
             return 0.0, 0.0, 0.0
-        draws = np.random.default_rng(0).multinomial(size, np.full(size, 1 / size), RESAMPLES)
-        ours, theirs = (
-            [STATISTICS[column.statistic]([Counts(*row) for row in sample]) for sample in sums.tolist()]
-            for sums in (np.tensordot(draws, table, axes=1) for table in tables)
-        )
-        low, high = np.percentile(np.subtract(ours, theirs), [2.5, 97.5]).tolist()
-        return self.value(method, column) - self.value(rival, column), low, high
+        ours, theirs = (list(map(STATISTICS[column.statistic], bootstrap(table))) for table in tables)
+        value, *resampled = np.subtract(ours, theirs).tolist()
+        low, high = np.percentile(resampled, [2.5, 97.5]).tolist()
+        return value, low, high
 
     def finding(self, claim: str, method: str, rival: str, column: Column) -> list[str]:
         """A row of `findings`, for the claim that `method` beats `rival`."""

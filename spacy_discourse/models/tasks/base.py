@@ -11,7 +11,7 @@ from thinc.api import NumpyOps, Ops, Optimizer
 
 from ...results.record import Record
 from ..head import Head, HeadSize, Labels
-from ..items import CHOICE, Items, Lesson, winners
+from ..items import Items, Lesson, winners
 from ..reading import Reading
 from ..vectors import Vectors
 
@@ -87,7 +87,7 @@ class Task:
                 labels[output] = known + sorted({label for label, _ in counts.most_common(room)} - set(known))
             labels = {output: names for output, names in labels.items() if names}
             if labels != self.heads[name].labels:
-                self.heads[name] = self.heads[name].with_labels(labels or {CHOICE: [CHOICE]})
+                self.heads[name] = self.heads[name].with_labels(labels)
 
     def learn(self, vectors: Vectors, batch: Sequence[tuple[Lessons, int]], dropout: float) -> float:
         """Each entry of the batch is a text's lessons and the place of its first piece in `vectors`."""

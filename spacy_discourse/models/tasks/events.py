@@ -12,13 +12,12 @@ from ...results.record import Record, event_order, is_complete
 from ...text.normalize import Offsets
 from ...text.times import TimeMention, bounds, find_times
 from ..head import HeadSize
-from ..items import Items, Lesson, answers, choice_lesson, numbered_answers, winners
+from ..items import NO_YES, Items, Lesson, answers, choice_lesson, numbered_answers, winners
 from ..reading import Reading
 from .base import Task, rounded
 from .event_items import event_pairs, pair_items, time_items
 from .tagging import TAGGER_SIZE, tagged_words, tagging_items, tagging_lesson, word_items
 
-_NO_YES = ("no", "yes")
 # Corpora that order only some pairs nearly always agree with the text's order, so they count for less.
 _PARTIAL_ORDER_WEIGHT = 0.3
 _DOUBT = 0.4
@@ -154,6 +153,6 @@ def _pair_lesson(items: Items, timeline: Record, thorough: bool) -> Lesson:
     weight = 1.0 if thorough else _PARTIAL_ORDER_WEIGHT
     by_output = {
         "order": numbered_answers(RELATIONS, golds, weight),
-        "same": numbered_answers(_NO_YES, corefers, weight),
+        "same": numbered_answers(NO_YES, corefers, weight),
     }
     return Lesson(items, by_output)

@@ -10,11 +10,10 @@ from ...results.record import RELATION_LAYERS, Record, is_complete
 from ...text.connectives import Mention
 from ...text.normalize import Offsets
 from ..head import HeadSize
-from ..items import Items, Lesson, bucket, choice_lesson, clamp, make_items, numbered_answers
+from ..items import NO_YES, Items, Lesson, bucket, choice_lesson, clamp, make_items, numbered_answers
 from ..reading import Node, Reading, columns, ranges
 from .base import Task
 
-_NO_YES = ("no", "yes")
 # Relation words are sought in this many clauses at each end of an argument.
 _REACH = 2
 _MARKS = 0.4  # chosen on dev, for the F1 of the relation words
@@ -75,7 +74,7 @@ class StructureTask(Task):
             first, middle, last = clause_indices(reading, nodes)
             items = _boundary_items(reading, inner)
             is_cut = np.isin(inner, middle)
-            yield "join", Lesson(items, {"join": numbered_answers(_NO_YES, (~is_cut).astype(int))})
+            yield "join", Lesson(items, {"join": numbered_answers(NO_YES, (~is_cut).astype(int))})
             cuts = np.flatnonzero(is_cut)
             within = np.isin(middle, inner)
             places = (np.searchsorted(inner[cuts], edge[within], side="right") for edge in (first, last))
@@ -98,7 +97,7 @@ class StructureTask(Task):
             return None
         marks = [any(a < m.end and m.start < b for a, b in nodes[n].connectives) for n, _, m in candidates]
         items = _connective_items(reading, nodes, candidates)
-        return Lesson(items, {"marks": numbered_answers(_NO_YES, np.array(marks, dtype=int))})
+        return Lesson(items, {"marks": numbered_answers(NO_YES, np.array(marks, dtype=int))})
 
 
 def inner_boundaries(reading: Reading) -> np.ndarray:
