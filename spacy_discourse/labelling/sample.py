@@ -180,10 +180,12 @@ def choose(sampler: Sampler) -> Iterator[Record]:
     ]
     topics = sampler.snippets("object", 750, 2, 8)
     sets.append(("train-mined", "topics", topics + sampler.snippets("weak-object", 750 - len(topics), 2, 6)))
-    # A second round comes last, so that the first keeps its ids.
+    # Later rounds come last, so that earlier ones keep their ids.
     sets.append(("train-mined", "all", sampler.narrative(3500)))
     sets.append(("train", "all", sampler.random("train", 15000)))
     sets.append(("train-mined", "topics", sampler.snippets("weak-object", 600, 2, 6)))
+    sets += [(split, "all", sampler.random(split, n)) for split, n in [("dev", 8000), ("test", 7500)]]
+    sets.append(("train", "all", sampler.random("train", 20000)))
     rows = ((name, layers, passage) for name, layers, passages in sets for passage in passages)
     for number, (name, layers, passage) in enumerate(rows, 1):
         record = passage.document.record

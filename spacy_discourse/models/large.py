@@ -43,6 +43,11 @@ def built_backbone(folder: Path) -> Path:
 
 
 def adapted_encoder(folder: Path) -> FloatEncoder:
+    with np.load(folder / "adapters.npz") as adapters:
+        return base_encoder(folder).with_adapters(adapters)
+
+
+def base_encoder(folder: Path) -> FloatEncoder:
     about = json.loads((folder / "base.json").read_text())
     source = hub_files(os.environ.get(BASE_VARIABLE) or about["name"])
     for name, checksum in about["sha256"].items():
@@ -51,9 +56,7 @@ def adapted_encoder(folder: Path) -> FloatEncoder:
                 f"{source / name} is not the file of {about['name']} that the large model was trained on."
             )
     shape = json.loads((folder / "shape.json").read_text())
-    base = FloatEncoder.from_hub_files(source, shape["window"], shape["context"])
-    with np.load(folder / "adapters.npz") as adapters:
-        return base.with_adapters(adapters)
+    return FloatEncoder.from_hub_files(source, shape["window"], shape["context"])
 
 
 def hub_files(name: str) -> Path:

@@ -6,7 +6,7 @@ import typer
 from spacy.cli._util import setup_gpu
 
 from ..models.float_encoder import FloatEncoder
-from ..results.jsonl import read_records, write_records
+from ..results.jsonl import read_records
 from . import commands
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -33,39 +33,14 @@ def base(
 
 
 @app.command()
-def imitate(
-    student: Path,
-    teacher: Path,
-    raw: Path,
-    output: Path,
-    layers: int = 6,
-    steps: int = 8000,
-    batch_size: int = 64,
-    rate: float = 6e-4,
-    gpu_id: int = -1,
-) -> None:
-    """Have the student's lowest layers imitate the teacher on Chinese, and its whole self on English."""
-    from .imitate import imitate
+def teach(teacher: str, student: Path, raw: Path, output: Path, part: int = 0, parts: int = 1) -> None:
+    """Write what the teacher's weights make of the Chinese raw text. Parts can run side by side."""
+    from ..models.pieces import PieceTokenizer
+    from .teach import teach
 
-    setup_gpu(gpu_id)
-    whole = FloatEncoder.load(student)
-    teachers = {"zh": FloatEncoder.load(teacher), "en": whole}
-    checkpoint = output / f"checkpoint-{layers}-{steps}-{batch_size}-{rate}.pt"
-    imitate(
-        whole.lowest(layers), teachers, list(read_records(raw)), steps, batch_size, rate, checkpoint
-    ).save(output)
-
-
-@app.command()
-def teach(
-    teacher: Path, heads: Path, raw: Path, output: Path, part: int = 0, parts: int = 1, gpu_id: int = -1
-) -> None:
-    """Label the Chinese raw text with the teacher and its exported heads. Parts can run side by side."""
-    from .teach import decide
-
-    setup_gpu(gpu_id)
-    records = [record for record in read_records(raw) if record["lang"] == "zh"][part::parts]
-    write_records(output, decide(FloatEncoder.load(teacher), heads, records))
+    tokenizer = PieceTokenizer((student / "tokenizer.json").read_text(encoding="utf-8"))
+    records = [record for record in read_records(raw) if record["lang"] == "zh"]
+    teach(teacher, tokenizer, records, output, slice(part, None, parts))
 
 
 @app.command()

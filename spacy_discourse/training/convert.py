@@ -32,6 +32,8 @@ def write_splits(labelled: list[Record], raw: list[Record], ours: list[Record], 
     for record in ours:
         variety = record["meta"]["set"].partition("-")[2]
         record["meta"]["dataset"] = f"{own.CORPUS}-{variety}" if variety else own.CORPUS
+        if record["meta"]["split"] == "train" and record["meta"]["corpus"] == "ted-cdb":
+            record.pop("implicit_relations", None)  # people have labelled these, and know better
     unseen = [record for record in raw if record["meta"]["corpus"] == "ntrex"]
     held_out = HeldOut(record for record in labelled + ours + unseen if record["meta"]["split"] != "train")
     files = defaultdict(list)

@@ -31,7 +31,7 @@ def export(trained: Path, train: Iterable[Record], dev: Sequence[Record], output
         n: task.from_bytes((trained / f"{n}.npz").read_bytes(), get_current_ops())
         for n, task in ALL_TASKS.items()
     }
-    running, tokenizer = TorchEncoder(encoder), PieceTokenizer(encoder.tokenizer)
+    running, tokenizer = TorchEncoder(encoder).freeze(), PieceTokenizer(encoder.tokenizer)
     with_frames = prepare([record for record in train if record.get("frames")], tokenizer)
     tasks[FrameTask.name].count(text.lessons[FrameTask.name] for text in with_frames)
     if (trained / "adapters.npz").exists():  # the large model is Chinese only

@@ -12,6 +12,10 @@ from spacy.pipeline import Pipe
         "encoder_dropout": 0.1,
         "checkpoint": None,
         "checkpoint_every": 200,
+        "compiled": False,
+        "taught": None,
+        "taught_size": 2000,
+        "imitation_weight": 4.0,
     },
 )
 def make_trainer(
@@ -25,8 +29,12 @@ def make_trainer(
     encoder_dropout: float,
     checkpoint: str | None,
     checkpoint_every: int,
+    compiled: bool,
+    taught: str | None,
+    taught_size: int,
+    imitation_weight: float,
 ) -> Pipe:
-    """`start_from` is `sm`, or a folder with an encoder, float or int8, and perhaps heads."""
+    """`start_from` is `sm`, `lg`, or a folder with an encoder, float or int8, and perhaps heads."""
     from .trainer import JointTrainer, Settings
 
     return JointTrainer(
@@ -40,5 +48,9 @@ def make_trainer(
             encoder_dropout,
             checkpoint,
             checkpoint_every,
+            compiled,
+            taught,
+            taught_size,
+            imitation_weight,
         ),
     )

@@ -23,7 +23,7 @@ from ..scoring.counts import Counts
 
 ALL_TASKS: dict[str, type[Task]] = {StructureTask.name: StructureTask, **TASKS}
 _RECORDS_PER_JOB = 500
-_NEGATIVE_COLUMN = {"tag": 2, "same": 0}
+_NEGATIVE_COLUMN = {"tag": 2, "cec": 2, "same": 0}
 
 
 class Prepared(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
+from random import Random
 
 from spacy.language import Language
 from spacy.training import Example
@@ -14,15 +15,16 @@ from ..results.jsonl import jsonl_files, read_records
 
 
 @registry.readers("spacy_discourse.Records.v1")
-def create_reader(
-    path: Path, extra: Path | None = None, repeats: dict | None = None
-) -> Callable[[Language], Iterator[Example]]:
-    """`path` and `extra` are files or folders. `repeats` says, by stem, how often an epoch holds a file."""
+def create_reader(path: Path, repeats: dict | None = None) -> Callable[[Language], Iterator[Example]]:
+    """`repeats` says, by stem, how often an epoch holds a file. With a fraction, each epoch draws anew."""
+    random = Random(0)
 
     def read(nlp: Language) -> Iterator[Example]:
-        for file in (file for place in (path, extra) if place for file in jsonl_files(Path(place))):
-            if count := (repeats or {}).get(file.stem, 1):
-                yield from _examples(file, file.stat().st_mtime_ns, nlp) * count
+        for file in jsonl_files(Path(path)):
+            if share := (repeats or {}).get(file.stem, 1):
+                examples = _examples(file, file.stat().st_mtime_ns, nlp)
+                yield from examples * int(share)
+                yield from random.sample(examples, round(share % 1 * len(examples)))
 
     return read
 

@@ -1,118 +1,95 @@
 """The encoder in torch, for training: whole, or through low-rank adapters."""
 
-import re
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import torch
 from thinc.api import get_torch_default_device
-from transformers import BertConfig, BertModel
 
 from ..models.float_encoder import POSITIONS, WORDS, FloatEncoder
-
-_TOKEN_TYPES = "embeddings.token_type_embeddings.weight"
-
-
-def _add_adapter(linear: torch.nn.Linear, rank: int) -> None:
-    linear.up = torch.nn.Parameter(torch.zeros(linear.out_features, rank))
-    linear.down = torch.nn.Parameter(torch.randn(rank, linear.in_features) * linear.in_features**-0.5)
-    linear.register_forward_hook(_adapt)
+from . import torch_layer
 
 
-def _adapt(linear: Any, inputs: tuple[torch.Tensor], output: torch.Tensor) -> torch.Tensor:
-    return output + inputs[0] @ linear.down.T @ linear.up.T
+class TorchEncoder:
+    """With `compiled`, torch fuses each layer's steps, which needs a C++ compiler and a minute to start."""
 
-
-class TorchEncoder(torch.nn.Module):
-    def __init__(self, source: FloatEncoder, adapter_rank: int = 0, dropout: float = 0.1) -> None:
-        super().__init__()
-        self.source, self.shape = source, source.shape
+    def __init__(self, source: FloatEncoder, dropout: float = 0.0, compiled: bool = False) -> None:
+        self.source, self.shape, self.dropout = source, source.shape, dropout
         self.device = get_torch_default_device()
-        config = BertConfig(
-            vocab_size=len(source.arrays[WORDS]),
-            hidden_size=self.shape.width,
-            num_hidden_layers=self.shape.layers,
-            num_attention_heads=self.shape.attention_heads,
-            intermediate_size=len(source.arrays["encoder.layer.0.intermediate.dense.bias"]),
-            max_position_embeddings=len(source.arrays[POSITIONS]),
-            layer_norm_eps=self.shape.epsilon,
-            hidden_dropout_prob=dropout,
-            attention_probs_dropout_prob=0.0,
-            type_vocab_size=1,
-            pad_token_id=None,
+        # Without the processor's support, bfloat16 is far slower than float32.
+        has_bfloat16 = self.device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
+        self.dtype = torch.bfloat16 if has_bfloat16 else torch.float32
+        self.weights = {name: self._tensor(a.astype("float32")).requires_grad_() for name, a in source.arrays.items()}
+        self._project, self._mix = (
+            torch.compile(step, dynamic=True) if compiled else step
+            for step in (torch_layer.project, torch_layer.mix)
         )
-        self.bert = BertModel(config, add_pooling_layer=False)
-        # On a processor, the fused kernel's backward pass is the slower one.
-        self.bert.set_attn_implementation("sdpa" if self.device.type == "cuda" else "eager")
-        arrays = {**source.arrays, _TOKEN_TYPES: np.zeros((1, self.shape.width))}
-        self.bert.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
-        self.bert.get_parameter(_TOKEN_TYPES).requires_grad = False
-        self.has_bfloat16 = self.device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
-        if adapter_rank:
-            self._freeze_and_adapt(adapter_rank)
-        # cuDNN would plan its attention anew for each batch shape.
-        torch.backends.cuda.enable_cudnn_sdp(False)
-        self.to(self.device)
 
-    def _freeze_and_adapt(self, rank: int) -> None:
-        """The lowest third stays as it is, which spares its backward pass."""
-        self.bert.requires_grad_(False)
-        for depth, layer in enumerate(self.bert.encoder.layer):
-            is_adapted = depth >= self.shape.layers // 3
-            for parameter in layer.parameters():
-                parameter.requires_grad = is_adapted and parameter.ndim == 1
-            for linear in (module for module in layer.modules() if isinstance(module, torch.nn.Linear)):
-                if self.has_bfloat16:  # or every pass would convert it again
-                    linear.weight.data = linear.weight.data.bfloat16()
-                if is_adapted:
-                    _add_adapter(linear, rank)
+    def freeze(self) -> "TorchEncoder":
+        """Nothing is trained, and the matrices take their fastest form."""
+        in_int8 = self.device.type == "cpu" and torch.cpu._is_vnni_supported()
+        for name, weight in list(self.weights.items()):
+            weight.requires_grad = False
+            if name.startswith("encoder.") and weight.ndim == 2:
+                del self.weights[name]
+                if in_int8:
+                    numbers, scales = torch_layer.to_int8(weight)
+                    self.weights |= {f"{name}:int8": numbers, f"{name}:scale": scales[:, 0].clone()}
+                else:
+                    self.weights[name] = weight.to(self.dtype)
+        return self
 
-    def forward(self, texts: Sequence[np.ndarray]) -> torch.Tensor:
-        """The vectors of all the texts' pieces, one after another."""
+    def adapt(self, rank: int, learnt: dict[str, np.ndarray]) -> None:
+        """Train adapters, from what `changes` gave earlier. The lowest third is spared its backward pass."""
+        self.freeze()
+        adapted = tuple(f"encoder.layer.{n}." for n in range(self.shape.layers // 3, self.shape.layers))
+        fresh = {}
+        for name, array in self.source.arrays.items():
+            if name.startswith(adapted) and array.ndim == 1:
+                fresh[name] = array
+            elif name.startswith(adapted):
+                outputs, inputs = array.shape
+                fresh[f"{name}:up"] = np.zeros((outputs, rank))
+                fresh[f"{name}:down"] = np.random.normal(0, inputs**-0.5, (rank, inputs))
+        for name, array in (fresh | learnt).items():
+            self.weights[name] = self._tensor(array.astype("float32")).requires_grad_()
+
+    def __call__(self, texts: Sequence[np.ndarray]) -> torch.Tensor:
+        """The vectors of all the texts' pieces, one after another. Dropout goes with gradients."""
         windows = [window for ids in texts for window in self.shape.windows(ids)]
-        lengths = np.array([len(window.ids) for window in windows])
-        # Padding is nearly free on a GPU. On a processor, windows of like length go together.
-        on_gpu = self.device.type == "cuda"
-        groups = np.zeros_like(lengths) if on_gpu else lengths // 32
-        firsts, masks, done = np.zeros_like(lengths), [], 0
-        for group in np.unique(groups):
-            members = np.flatnonzero(groups == group)
-            masks.append(np.arange(lengths[members].max()) < lengths[members, None])
-            firsts[members] = done + np.arange(len(members)) * masks[-1].shape[1]
-            done += masks[-1].size
-        ids = np.zeros(done, dtype=np.int64)
-        for first, window in zip(firsts, windows, strict=True):
-            ids[first : first + len(window.ids)] = window.ids
-        # One look-up for all groups, since each would make a gradient as large as the vocabulary.
-        words = self.bert.get_input_embeddings()(self._tensor(ids)).split([mask.size for mask in masks])
-        with torch.autocast(self.device.type, torch.bfloat16, enabled=self.has_bfloat16):
-            outputs = [
-                self.bert(inputs_embeds=part.view(*mask.shape, -1), attention_mask=self._tensor(mask))[
-                    0
-                ].flatten(0, 1)
-                for part, mask in zip(words, masks, strict=True)
-            ]
-        kept = [
-            np.arange(first + w.keep.start, first + w.keep.stop)
-            for first, w in zip(firsts, windows, strict=True)
-        ]
-        return torch.cat(outputs).index_select(0, self._tensor(np.concatenate(kept))).float()
+        lengths = [len(window.ids) for window in windows]
+        ids = self._tensor(np.concatenate([window.ids for window in windows]))
+        places = self._tensor(np.concatenate([np.arange(length) for length in lengths]))
+        summed = self.weights[WORDS].index_select(0, ids) + self.weights[POSITIONS].index_select(0, places)
+        hidden = torch_layer.normalized(summed, self.weights, "embeddings", self.shape.epsilon)
+        masks = self._dropout_masks(len(hidden))
+        for depth in range(self.shape.layers):
+            prefix = f"encoder.layer.{depth}."
+            layer = {n.removeprefix(prefix): w for n, w in self.weights.items() if n.startswith(prefix)}
+            projected = self._project(hidden, layer, self.dtype)
+            attended = torch_layer.attend(projected, lengths, self.shape.attention_heads)
+            hidden = self._mix(attended, hidden, layer, self.shape.epsilon, masks[depth])
+        firsts = np.cumsum([0, *lengths])
+        kept = [at + np.arange(w.keep.start, w.keep.stop) for at, w in zip(firsts, windows, strict=False)]
+        return hidden.index_select(0, self._tensor(np.concatenate(kept)))
+
+    def _dropout_masks(self, rows: int) -> Sequence[torch.Tensor | None]:
+        """Random numbers are slow, so the layers take different rows of one draw."""
+        if not (self.dropout and torch.is_grad_enabled()):
+            return [None] * self.shape.layers
+        draws = torch.rand(rows + self.shape.layers, self.shape.width, device=self.device)
+        masks = (draws > self.dropout).to(self.dtype) / (1 - self.dropout)
+        return [masks[depth : depth + rows].clone() for depth in range(self.shape.layers)]
 
     def _tensor(self, array: np.ndarray) -> torch.Tensor:
         return torch.from_numpy(array).to(self.device)
 
-    def trainable(self) -> dict[str, Any]:
-        return {
-            name: parameter for name, parameter in self.bert.named_parameters() if parameter.requires_grad
-        }
+    def trainable(self) -> dict[str, torch.Tensor]:
+        return {name: weight for name, weight in self.weights.items() if weight.requires_grad}
 
     def changes(self) -> dict[str, np.ndarray]:
         """What was trained, as `FloatEncoder.with_adapters` takes it."""
-        return {
-            re.sub(r"(?<=\.)(up|down)$", r"weight:\1", name): parameter.detach().cpu().numpy()
-            for name, parameter in self.trainable().items()
-        }
+        return {name: weight.detach().cpu().numpy() for name, weight in self.trainable().items()}
 
     def to_float(self) -> FloatEncoder:
         return self.source.with_adapters(self.changes())

@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,11 +16,13 @@ from spacy.training import Example
 from thinc.api import Optimizer, get_current_ops, noop
 
 from ..models.float_encoder import FloatEncoder
+from ..models.large import base_encoder
 from ..models.pieces import PieceTokenizer
 from ..models.vectors import Vectors
-from ..models.weights import weights_folder
+from ..models.weights import SIZES, weights_folder
 from ..results.extensions import record_view
 from .lessons import ALL_TASKS, Prepared, examine, placed, prepare
+from .imitation import Imitation
 from .torch_encoder import TorchEncoder, warm_then_decay
 
 
@@ -34,6 +36,10 @@ class Settings:
     encoder_dropout: float
     checkpoint: str | None
     checkpoint_every: int
+    compiled: bool
+    taught: str | None
+    taught_size: int
+    imitation_weight: float
 
 
 class JointTrainer(Pipe):
@@ -54,15 +60,18 @@ class JointTrainer(Pipe):
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
-        start = self.settings.start_from
-        self._start = weights_folder(start) if start == "sm" else Path(start)
-        source = FloatEncoder.load(self._start)
-        source = source.lowest(self.settings.layers or source.shape.layers)
+        settings = self.settings
+        start = settings.start_from
+        self._start = weights_folder(start) if start in SIZES else Path(start)
+        self.encoder = _starting_encoder(self._start, settings)
+        source = self.encoder.source
         self.tokenizer = PieceTokenizer(source.tokenizer)
         texts = {id(text): text for text in self._prepare(list(get_examples()))}.values()
-        self.encoder = TorchEncoder(source, self.settings.adapter_rank, self.settings.encoder_dropout)
-        parameters = self.encoder.trainable().values()
-        self.optimizer = torch.optim.AdamW(parameters, weight_decay=0.01, fused=True)
+        self._weights, self._imitation = self.encoder.trainable(), None
+        if settings.taught:
+            self._imitation = Imitation(self.encoder, Path(settings.taught), settings.taught_size)
+            self._weights["projection"] = self._imitation.projection
+        self.optimizer = torch.optim.AdamW(self._weights.values(), weight_decay=0.01, fused=True)
         ops, self.tasks = get_current_ops(), {}
         for name, task in ALL_TASKS.items():
             saved = self._start / f"{name}.npz"
@@ -87,15 +96,20 @@ class JointTrainer(Pipe):
     ) -> dict[str, float]:
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
+        taught = next(self._imitation.batches) if self._imitation else []
         batch = [text for text in self._prepare(examples) if any(text.lessons.values())]
+        batch += [each.text for each in taught]
         # `spacy train` cannot resume, so the batches before the checkpoint are drawn again and skipped.
         if batch and self._step >= self._resumed_at:
-            pieces = self.encoder.train()([text.ids for text in batch])
+            pieces = self.encoder([text.ids for text in batch])
             vectors = _vectors(pieces)
             losses[self.name] += sum(
                 task.learn(vectors, placed(batch, n), drop) for n, task in self.tasks.items()
             )
-            pieces.backward(torch.from_dlpack(vectors.xp.ascontiguousarray(vectors.gradient())))
+            loss = (pieces * torch.from_dlpack(vectors.xp.ascontiguousarray(vectors.gradient()))).sum()
+            if self._imitation:
+                loss += self.settings.imitation_weight * self._imitation.loss(pieces, taught)
+            loss.backward()
         if sgd:
             self.finish_update(sgd)
         return losses
@@ -104,7 +118,7 @@ class JointTrainer(Pipe):
         if self._step >= self._resumed_at:
             share = warm_then_decay(self._step, self.settings.steps)
             self.optimizer.param_groups[0]["lr"] = self.settings.encoder_rate * share
-            torch.nn.utils.clip_grad_norm_(self.encoder.trainable().values(), 1.0)
+            torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
             self.optimizer.step()
             self.optimizer.zero_grad()
             top_rate, sgd.learn_rate = sgd.learn_rate, sgd.learn_rate * share
@@ -121,8 +135,8 @@ class JointTrainer(Pipe):
         return {f"{exam.dataset}/{exam.task}/{exam.head}/{exam.output}": exam.mark() for exam in exams}
 
     def _fingerprint(self, texts: Iterable[Prepared]) -> str:
-        settings = self.settings
-        digest = hashlib.sha256(repr((settings.steps, settings.encoder_rate, settings.adapter_rank)).encode())
+        settings = replace(self.settings, checkpoint=None, checkpoint_every=0, compiled=False)
+        digest = hashlib.sha256(repr(settings).encode())
         for array in self.encoder.source.arrays.values():
             digest.update(array[:1].tobytes())
         for text in texts:
@@ -143,7 +157,7 @@ class JointTrainer(Pipe):
             path.parent.mkdir(parents=True, exist_ok=True)
             heads = {name: task.to_bytes() for name, task in self.tasks.items()}
             state = {
-                "encoder": self.encoder.trainable(),
+                "encoder": self._weights,
                 "optimizer": self.optimizer.state_dict(),
                 "heads": heads,
             }
@@ -153,7 +167,8 @@ class JointTrainer(Pipe):
     def _resume(self) -> None:
         if (path := self._checkpoint()) and path.exists():
             state = torch.load(path, map_location=self.encoder.device, weights_only=True)
-            self.encoder.bert.load_state_dict(state["encoder"], strict=False)
+            for name, weight in self._weights.items():
+                weight.data = state["encoder"][name].data
             self.optimizer.load_state_dict(state["optimizer"])
             self.tasks = {
                 n: ALL_TASKS[n].from_bytes(data, get_current_ops()) for n, data in state["heads"].items()
@@ -171,9 +186,22 @@ class JointTrainer(Pipe):
             (folder / f"{name}.npz").write_bytes(task.to_bytes())
 
 
+def _starting_encoder(folder: Path, settings: Settings) -> TorchEncoder:
+    """Adapters in the folder go on training, or, for a whole encoder's training, are merged into it."""
+    adapters = dict(np.load(folder / "adapters.npz")) if (folder / "adapters.npz").exists() else {}
+    source = base_encoder(folder) if adapters else FloatEncoder.load(folder)
+    if not settings.adapter_rank:
+        source = source.with_adapters(adapters)
+    source = source.lowest(settings.layers or source.shape.layers)
+    encoder = TorchEncoder(source, settings.encoder_dropout, settings.compiled)
+    if settings.adapter_rank:
+        encoder.adapt(settings.adapter_rank, adapters)
+    return encoder
+
+
 def encode(encoder: TorchEncoder, texts: Sequence[np.ndarray]) -> Vectors:
     with torch.no_grad():
-        return _vectors(encoder.eval()(texts))
+        return _vectors(encoder(texts))
 
 
 def _vectors(pieces: torch.Tensor) -> Vectors:

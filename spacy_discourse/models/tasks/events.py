@@ -20,6 +20,8 @@ from .tagging import TAGGER_SIZE, tagged_words, tagging_items, tagging_lesson, w
 
 # Corpora that order only some pairs nearly always agree with the text's order, so they count for less.
 _PARTIAL_ORDER_WEIGHT = 0.3
+# CEC's triggers agree with the guideline's at only 71 F1, so they have an output of their own.
+CEC = "cec"
 _DOUBT = 0.4
 _COST_OF_NO_TIME = 0.8  # chosen on dev, for the F1 of the links
 
@@ -111,7 +113,8 @@ class EventTask(Task):
         events = timeline["events"]
         triggers = [reading.locate(event["trigger"]) for event in events]
         if is_complete(record, "timeline"):
-            yield "trigger", tagging_lesson(reading, triggers)
+            is_cec = record.get("meta", {}).get("dataset") == CEC
+            yield "trigger", tagging_lesson(reading, triggers, CEC if is_cec else "tag")
         if not events:
             return
         kinds = {output: answers([event.get(output) for event in events]) for output in ("type", "status")}

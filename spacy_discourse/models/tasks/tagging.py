@@ -35,12 +35,12 @@ def tagging_items(reading: Reading) -> Items:
     return make_items(left, reading.rows((reading.starts, reading.ends)), features, (left_index, clauses))
 
 
-def tagging_lesson(reading: Reading, words: Sequence[Offsets]) -> Lesson:
+def tagging_lesson(reading: Reading, words: Sequence[Offsets], output: str = "tag") -> Lesson:
     tags = np.full(len(reading.text) + 1, _OUTSIDE)
     for start, end in words:
         tags[start:end], tags[start] = _INSIDE, _BEGIN
     chars, _ = _characters(reading)
-    return Lesson(tagging_items(reading), {"tag": numbered_answers(_TAGS, tags[chars])})
+    return Lesson(tagging_items(reading), {output: numbered_answers(_TAGS, tags[chars])})
 
 
 def tagged_words(reading: Reading, tags: np.ndarray) -> tuple[list[Offsets], list[float]]:
