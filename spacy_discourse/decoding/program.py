@@ -4,8 +4,6 @@ Only `before` is constrained, so a pair has two 0/1 variables, one for each dire
 takes the likelier of `overlap` and `unknown`, and `gains[a, b]` is what a before b scores over that.
 """
 
-from typing import Any
-
 import numpy as np
 
 from .partial_order import PartialOrder
@@ -16,6 +14,8 @@ MAX_NEW_TRIANGLES = 200
 MAX_TRIANGLES = 2000
 MAX_INTEGERS = 40
 _TOLERANCE = 1e-5
+# A triangle says: (a before b) + (b before c) - (a before c) <= 1.
+_SIGNS = (1, 1, -1)
 
 
 def best_order(
@@ -81,21 +81,25 @@ def _solve(
     if not pairs:
         return values
 
+    # PuLP's operators copy at every step, which would be most of the time. The quick way differs by version.
+    weighted_sum = getattr(pulp, "lpSum_vars_coefs", pulp.LpAffineExpression)
     problem = pulp.LpProblem("event_order", pulp.LpMaximize)
-    before: list[list[Any]] = values.tolist()
-    for a, b in pairs:
-        category = "Integer" if integer[a, b] else "Continuous"
-        before[a][b] = problem.add_variable(f"before_{a}_{b}", 0, 1, category)
-    problem += pulp.lpSum(float(gains[a, b]) * before[a][b] for a, b in pairs)
+    before = {
+        (a, b): problem.add_variable(f"before_{a}_{b}", 0, 1, "Integer" if integer[a, b] else "Continuous")
+        for a, b in pairs
+    }
+    problem += weighted_sum(list(zip(before.values(), gains[is_free].tolist(), strict=True)))
     for a, b in np.argwhere(np.triu(is_free & is_free.T)).tolist():
-        problem += before[a][b] + before[b][a] <= 1
-    for a, b, c in triangles[is_free[sides].any(axis=1)].tolist():
-        problem += before[a][b] + before[b][c] - before[a][c] <= 1
+        problem.addConstraint(weighted_sum([(before[a, b], 1), (before[b, a], 1)]) <= 1)
+    room = 1 - np.where(is_free, 0, values)[sides] @ _SIGNS
+    for (a, b, c), limit in zip(triangles.tolist(), room.tolist(), strict=True):
+        terms = zip(((a, b), (b, c), (a, c)), _SIGNS, strict=True)
+        if free := [(before[pair], sign) for pair, sign in terms if pair in before]:
+            problem.addConstraint(weighted_sum(free) <= limit)
 
-    problem.solve(pulp.HiGHS(msg=False, threads=1, gapRel=0))
+    problem.solve(pulp.HiGHS(msg=False, threads=1, gapRel=0, presolve="off"))
     solved = values.copy()
-    for a, b in pairs:
-        solved[a, b] = before[a][b].value()
+    solved[is_free] = [variable.value() for variable in before.values()]
     return solved
 
 
