@@ -30,6 +30,9 @@ def _open(context: Context, part: Part, expression: Expression) -> Period:
         return _years(context, part)
     if kind == "deictic":
         grain, steps = DEICTIC[match["word"]]
+        # A report compares with the year before the one that it is about.
+        if match["word"] in ("上年", "本年") and context.last and (steps or not context.today):
+            return context.last.last.at(grain).shift(steps)
         return context.now().at(grain).shift(steps)
     if kind == "anaphoric":
         grain, steps = ANAPHORIC[match["word"]]
@@ -81,7 +84,8 @@ def _year(context: Context, part: Part) -> int:
 
 
 def _in_century(context: Context, two_digits: int) -> int:
-    latest = (context.today or context.last or context.now()).start.year + 10
+    """A text dated today looks back further than ahead; from another time in it, both ways alike."""
+    latest = (context.today or context.last or context.now()).start.year + (10 if context.today else 50)
     return latest - (latest - two_digits) % 100
 
 
@@ -119,4 +123,6 @@ def _offset(context: Context, match: re.Match[str], expression: Expression) -> P
         anchor = context.today
     else:
         anchor = context.then(grain, expression)
+        if grain == Grain.WEEK and anchor.grain >= Grain.DAY and context.previous:
+            grain, count = Grain.DAY, count * 7
     return anchor.at(grain).shift(-int(count) if is_ago else int(count))

@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import NoReturn
 
-from .grammar import Expression
+from .grammar import FRAMES, Expression
 from .periods import Grain, Period
-from .tense import tense_around
+from .tense import LIKELY_FUTURE, tense_around
 
 _SENTENCE_END = re.compile("[。!?\n]")
+
+_COMPARED = re.compile("[比较]于?$")
+_FROM_TODAY = ("deictic", "stepped")
 
 
 def unresolved() -> NoReturn:
@@ -28,9 +31,20 @@ class Context:
     last: Period | None = None
     last_day: Period | None = None
     last_within_year: Period | None = None
+    last_past_day: Period | None = None
+    # Whether the last time was counted from the document's date: news leaves 去年 sooner than it leaves 2019年.
+    is_aside: bool = False
     daypart: str = ""
 
     def remember(self, expression: Expression, period: Period | None) -> None:
+        """A time that is only compared with, and some hours that cannot be counted, move nothing."""
+        first = expression.parts[0]
+        if _COMPARED.search(self.text, max(0, expression.start - 2), expression.start) and self.previous:
+            return
+        if not period and first.kind == "offset" and first.rank == Grain.MINUTE:
+            return
+        if first.kind not in FRAMES and first.kind != "anaphoric":
+            self.is_aside = first.kind in _FROM_TODAY or (first.kind == "offset" and first.match["side"] == "前")
         dayparts = [part.match[0] for part in expression.parts if part.kind == "daypart"]
         if dayparts or expression.parts[0].rank <= Grain.DAY:
             self.daypart = dayparts[-1] if dayparts else ""
@@ -39,6 +53,8 @@ class Context:
             self.last_within_year = period
         if period and period.last.grain >= Grain.DAY:
             self.last_day = period.last
+            if self.today and period.start < self.today.end:
+                self.last_past_day = period.last
         elif not period and _names_day(expression):
             self.last_day = None
 
@@ -51,12 +67,20 @@ class Context:
         当天 and clock times (`same`) look past a coarser time in an earlier sentence.
         """
         last = self.last.last if self.last else None
+        if same and grain == Grain.DAY and self._has_left_the_future(expression):
+            return self.last_past_day or self.now()
         if last and last.grain >= grain:
             return last
         if same and grain == Grain.DAY and self.previous and self.is_apart(expression):
             is_lost = not last and _names_day(self.previous)
             return unresolved() if is_lost else self.last_day or self.now()
         return self.now() if not self.previous and grain != Grain.MINUTE else unresolved()
+
+    def _has_left_the_future(self, expression: Expression) -> bool:
+        """After a day to come, a new sentence that tells of no plan is back with what has happened."""
+        is_ahead = self.today and self.last_day and self.last_day.start >= self.today.end
+        is_report = self.is_apart(expression) and self.tense(expression) < LIKELY_FUTURE
+        return bool(is_ahead and is_report and not any(p.rank == Grain.MINUTE for p in expression.parts))
 
     def is_apart(self, expression: Expression) -> bool:
         """Whether no other time precedes this one in its sentence."""

@@ -13,6 +13,7 @@ from .tense import FUTURE, LIKELY_FUTURE, PAST, UNMARKED
 _REPORTING = re.compile("说|称|表示|宣布|报道|电|讯|获悉|证实|告诉|通报")
 # A time this far behind the last one has wrapped round: 12月…1月, 30日…2日, 23时…2时.
 _WRAPPED = {Grain.YEAR: timedelta(250), Grain.MONTH: timedelta(20), Grain.DAY: timedelta(hours=16)}
+_RECENT_PAST = timedelta(365)
 _NEWS_DAYS = timedelta(3)
 # Only a sure cue sends a time that has just passed a whole year or month ahead.
 _RECENT = {Grain.YEAR: timedelta(31), Grain.MONTH: timedelta(7)}
@@ -35,8 +36,25 @@ def resolve_partial(context: Context, expression: Expression, range_start: Perio
     with suppress(ValueError):
         dated = _near_today(context, context.today, expression)
     if last and _follows(context, last, context.today, dated, expression):
-        return _after(context, last, expression)
+        followed = _after(context, last, expression)
+        if not dated or _is_credible(context, followed, last, context.today, expression):
+            return followed
     return dated or unresolved()
+
+
+def _is_credible(context: Context, followed: Period, last: Period, today: Period, expression: Expression) -> bool:
+    """Whether going on from the last time suits the tense, and the way that news leaves its background."""
+    tense, is_apart = context.tense(expression), context.is_apart(expression)
+    if followed.end <= today.start and tense >= LIKELY_FUTURE:
+        is_recent = context.is_aside or today.start - last.start < _RECENT_PAST
+        return not (is_apart and (is_recent or tense == FUTURE))
+    if followed.start >= today.end and tense == PAST:
+        return False
+    if context.is_aside and is_apart and last.start.year != today.start.year:
+        assert context.previous
+        is_bare = last.grain == Grain.YEAR or context.previous.parts[-1].kind == "same_period"
+        return not is_bare and followed.end > last.start
+    return True
 
 
 def _follows(
