@@ -11,10 +11,11 @@ vars:
   large_encoder: "google-bert/bert-base-chinese"
   weights: "spacy_discourse/weights"
   layers: 6
-  large_steps: 910
-  imitation_steps: 9000
-  steps: 2000
-  distilled_steps: 10000
+  large_steps: 3100
+  large_start: "training/base-large"
+  steps: 5000
+  compiled: "true"
+  held_out_topic: "fire"
   gpu_id: -1
   report: "docs/accuracy.md"
   plugin: "."
@@ -28,8 +29,7 @@ vars:
 directories: ["data", "training", "packages"]
 
 workflows:
-  all: [fetch, convert, encoders, train, export, train-large, score, package]
-  distilled: [distil, export, score]
+  all: [fetch, convert, encoders, train-large, teach, train, export, score, package]
   evaluate: [fetch, convert, score]
   papers: [fetch, convert, score-papers]
 
@@ -55,11 +55,26 @@ commands:
     deps: [data/raw.jsonl]
     outputs: [training/base, training/base-large]
 
-  - name: train
-    help: "Train the default model: the small encoder's lowest layers and every head"
+  - name: train-large
+    help: "Train and export the large model's adapters and heads"
     script:
-      - "python -m spacy train configs/default.cfg -o training/default -g ${vars.gpu_id} --training.max_steps ${vars.steps} --components.trainer.layers ${vars.layers}"
-    deps: [configs/default.cfg, training/base, data/train, data/dev]
+      - "python -m spacy train configs/large.cfg -o training/large -g ${vars.gpu_id} --training.max_steps ${vars.large_steps} --paths.start_from '${vars.large_start}' --components.trainer.compiled ${vars.compiled}"
+      - "python -m spacy_discourse.training export training/large/model-last/trainer data '${vars.weights}/lg' --gpu-id ${vars.gpu_id}"
+    deps: [configs/large.cfg, data/train, data/dev, training/base-large]
+    outputs: [training/large/model-last, "${vars.weights}/lg"]
+
+  - name: teach
+    help: "Run the large model over the raw text, for the default model to learn from"
+    script:
+      - "python -m spacy_discourse.training teach '${vars.weights}/lg' training/base data/raw.jsonl training/taught"
+    deps: [training/base, "${vars.weights}/lg", data/raw.jsonl]
+    outputs: [training/taught]
+
+  - name: train
+    help: "Train the default model on the labels and on the large model's answers and vectors"
+    script:
+      - "python -m spacy train configs/default.cfg -o training/default -g ${vars.gpu_id} --training.max_steps ${vars.steps} --paths.taught training/taught --components.trainer.layers ${vars.layers} --components.trainer.compiled ${vars.compiled}"
+    deps: [configs/default.cfg, training/base, training/taught, data/train, data/dev]
     outputs: [training/default/model-last]
 
   - name: export
@@ -68,23 +83,6 @@ commands:
       - "python -m spacy_discourse.training export training/default/model-last/trainer data '${vars.weights}/sm' --gpu-id ${vars.gpu_id}"
     deps: [training/default/model-last, data/dev]
     outputs: ["${vars.weights}/sm"]
-
-  - name: train-large
-    help: "Train and export the large model's adapters and heads"
-    script:
-      - "python -m spacy train configs/large.cfg -o training/large -g ${vars.gpu_id} --training.max_steps ${vars.large_steps}"
-      - "python -m spacy_discourse.training export training/large/model-last/trainer data '${vars.weights}/lg' --gpu-id ${vars.gpu_id}"
-    deps: [configs/large.cfg, data/train, data/dev, training/base-large]
-    outputs: [training/large/model-last, "${vars.weights}/lg"]
-
-  - name: distil
-    help: "Train the default model again, on the large model's vectors and decisions too; it wants a GPU"
-    script:
-      - "python -m spacy_discourse.training imitate training/base training/large/model-last/trainer data/raw.jsonl training/imitated --layers ${vars.layers} --steps ${vars.imitation_steps} --gpu-id ${vars.gpu_id}"
-      - "python -m spacy_discourse.training teach training/large/model-last/trainer '${vars.weights}/lg' data/raw.jsonl data/taught/taught.jsonl --gpu-id ${vars.gpu_id}"
-      - "python -m spacy train configs/default.cfg -o training/default -g ${vars.gpu_id} --training.max_steps ${vars.distilled_steps} --paths.start_from training/imitated --paths.taught data/taught"
-    deps: [training/base, training/large/model-last, data/raw.jsonl]
-    outputs: [training/imitated, data/taught]
 
   - name: score
     help: "Score both sizes on the test documents, beside their baselines"

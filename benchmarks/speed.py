@@ -2,7 +2,7 @@
 
     python benchmarks/speed.py CORPORA [--large] > docs/speed.md
 
-Each figure comes from its own process, pinned to its cores. Linux only.
+Each figure comes from its own process, pinned to its cores. Linux only, with a C compiler.
 """
 
 import argparse
@@ -20,13 +20,14 @@ from spacy_discourse.corpora.raw import RAW
 from spacy_discourse.models.tasks import TASKS
 
 RUNNER = str(Path(__file__).with_name("run_one.py"))
+HIDE_VNNI = Path(__file__).with_name("hide_vnni.c")
 PEER = "zh_core_web_sm"
 SIZE = 20_000
 INTRODUCTION = """# Speed
 
 `python benchmarks/speed.py CORPORA --large > docs/speed.md` writes this page. Rates are characters a second
 on NTREX's translated news, which nothing was tuned to: the better of two passes, after a warm-up, on one core
-unless said. The processor is an {name}, {vnni} VNNI; int8 is much slower without it."""
+unless said. The processor is an {name}, {vnni} VNNI."""
 
 
 def workloads(corpora: Path) -> dict[str, list[str]]:
@@ -57,10 +58,13 @@ def pinned(cores: int, *command: str) -> list[str]:
     ]
 
 
-def measure(pipeline: str, interface: str, texts: list[str], cores: int = 1) -> dict[str, float]:
+def measure(
+    pipeline: str, interface: str, texts: list[str], cores: int = 1, preload: str = ""
+) -> dict[str, float]:
     run = subprocess.run(
         pinned(cores, RUNNER, pipeline, interface),
         input=json.dumps(texts),
+        env={**os.environ, "LD_PRELOAD": preload},
         text=True,
         stdout=subprocess.PIPE,
         check=True,
@@ -81,6 +85,19 @@ def command_line_rate(texts: list[str], cores: int) -> float:
             check=True,
         )
         return sum(map(len, texts)) / (time.perf_counter() - start)
+
+
+def without_vnni(texts: dict[str, list[str]], large: bool) -> list[list[object]]:
+    cases = [(f"Default model, {shape}", "sm", PEER, texts[shape]) for shape in ("sentences", "articles")]
+    cases += [("Large model, beside BERT on pairs", "lg", "bert", texts["articles"][:2])] * large
+    rows: list[list[object]] = []
+    with TemporaryDirectory() as folder:
+        library = f"{folder}/hide_vnni.so"
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", library, str(HIDE_VNNI)], check=True)
+        for title, *pipelines, sample in cases:
+            ours, peer = (measure(who, "nlp.pipe", sample, preload=library)["rate"] for who in pipelines)
+            rows.append([title, ours, peer, f"{ours / peer:.2f}"])
+    return rows
 
 
 def table(title: str, header: list[str], rows: list[list[object]]) -> None:
@@ -152,6 +169,16 @@ def main() -> None:
             "The large model",
             ["All five", "A float BERT on each pair of clauses", "Ratio"],
             [[ours, bert, f"{ours / bert:.1f}"]],
+        )
+
+    if "vnni" in about and "cpuid_fault" in about:
+        table(
+            "Without VNNI",
+            ["Through `nlp.pipe`", "Ours", "Peer", "Ratio"],
+            without_vnni(texts, arguments.large),
+        )
+        print(
+            "\nThe same processor, with AVX-512 and VNNI hidden from both sides by `benchmarks/hide_vnni.c`."
         )
 
 

@@ -12,7 +12,7 @@ from ..text.connectives import Guess, Mention, find_connectives, guess_sense
 from ..text.normalize import normalize
 from ..text.segment import segment, segment_normalized
 from .datasets import Reader
-from .predictions import GIVEN, RAW, Answers
+from .predictions import CEC_STYLE, GIVEN, RAW, Answers
 from .word_lists import commonest, frames_by_word, word_at, word_list
 
 
@@ -24,7 +24,8 @@ class Baseline(NamedTuple):
 
 
 def answers(gold: Record, layer: str, raw: object, given: object) -> Answers:
-    return {RAW: {"text": gold["text"], layer: raw}, GIVEN: {"text": gold["text"], layer: given}}
+    found = {RAW: raw, CEC_STYLE: raw, GIVEN: given}
+    return {start: {"text": gold["text"], layer: entries} for start, entries in found.items()}
 
 
 def _plain_tree(gold: Record, across_sentences: bool) -> Iterator[Record]:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from copy import copy
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,7 @@ from ..text.times import find_times
 
 # Two records of one text. Under GIVEN, each layer's entries answer the labelled ones, in their order.
 Answers = dict[str, Record]
-RAW, GIVEN = "raw text", "given spans"
+RAW, GIVEN, CEC_STYLE = "raw text", "given spans", 'raw text, `triggers="cec"`'
 
 _PACKAGE = Path(__file__).parent.parent
 _DECIDES_ANSWERS = ("decoding", "models", "pipeline", "results", "text")
@@ -77,7 +78,16 @@ def answer(nlp: Language, gold: Record) -> Answers:
         for layer in TASKS[name].layers:
             if gold.get(layer):
                 given[layer] = _ON_GIVEN_SPANS[layer](nlp.get_pipe(name), doc, gold[layer])
-    return {RAW: to_dict(doc), GIVEN: given}
+    found = {RAW: to_dict(doc), GIVEN: given}
+    if gold.get("meta", {}).get("dataset") == "cec":
+        found[CEC_STYLE] = _in_cec_style(nlp.get_pipe("event_timeline"), doc)
+    return found
+
+
+def _in_cec_style(component: Any, doc: Doc) -> Record:
+    component = copy(component)
+    component.triggers = "cec"
+    return to_dict(component(doc))
 
 
 def _relations(component: Any, doc: Doc, relations: list[Record]) -> list[Record]:

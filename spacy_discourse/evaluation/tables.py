@@ -16,7 +16,7 @@ from . import event_baselines as e
 from . import measures as m
 from .figures import CALIBRATION_ERROR, Row
 from .measures import Measure, given_labels, pair_order, part_of, placed
-from .predictions import GIVEN, RAW
+from .predictions import CEC_STYLE, GIVEN, RAW
 
 IMPLICIT, COMPOUND, FRAME = "implicit_relations", "compound_relations", "frame_relations"
 TOPICS, TIMELINE = "missing_topics", "timeline"
@@ -29,6 +29,7 @@ _COMPOUND = Row("Compound category", _BOTH, given_labels(COMPOUND), b.COMPOUND_T
 _FRAME = Row("Frame relation", _BOTH, given_labels(FRAME), b.FRAME_TABLE)
 _FRAME_NAME = Row("Frame identification", "accuracy", given_labels("frames", "name"), b.FREQUENT_FRAME)
 _TRIGGER = Row("Trigger, exact span", "F1", placed(TIMELINE, None), e.TRIGGER_WORDS)
+_CEC_TRIGGER = _TRIGGER._replace(measure=placed(TIMELINE, None, CEC_STYLE), dataset="cec")
 _SOURCE = Row("Source of a missing topic", "accuracy", given_labels(TOPICS, "source"), b.PREVIOUS_SUBJECT)
 _RAW_IMPLICIT = Row("Implicit relation", "F1", placed(IMPLICIT), b.COMMONEST_CLASS)
 _RAW_COMPOUND = Row("Compound category", "F1", placed(COMPOUND), b.COMPOUND_TABLE)
@@ -46,7 +47,7 @@ def _on(row: Row, *datasets: str) -> list[Row]:
 def _headline() -> Iterator[Row]:
     yield from _on(_IMPLICIT._replace(statistics="accuracy"), "ted-cdb", "gdtb")
     yield from (row._replace(statistics="accuracy") for row in (_COMPOUND, _FRAME))
-    yield from (*_on(_FRAME_NAME, "cfn"), *_on(_TRIGGER, "cec"), _SOURCE)
+    yield from (*_on(_FRAME_NAME, "cfn"), _CEC_TRIGGER, *_on(_TRIGGER, "cec", "own"), _SOURCE)
 
 
 def _implicit() -> Iterator[Row]:
@@ -111,10 +112,13 @@ def _topics() -> Iterator[Row]:
 
 def triggers(dataset: str) -> list[Row]:
     overlapping = Measure(TIMELINE, RAW, m.count_overlapping_triggers)
-    return [
-        _TRIGGER._replace(statistics=_PRF, dataset=dataset),
-        Row("Trigger, by overlap", _PRF, overlapping, e.TRIGGER_WORDS, dataset),
+    rows = [
+        _TRIGGER._replace(statistics=_PRF),
+        Row("Trigger, by overlap", _PRF, overlapping, e.TRIGGER_WORDS),
     ]
+    if dataset == "cec":
+        rows.insert(0, _CEC_TRIGGER._replace(statistics=_PRF))
+    return [row._replace(dataset=dataset) for row in rows]
 
 
 def _events() -> Iterator[Row]:

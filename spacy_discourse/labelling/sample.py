@@ -6,14 +6,14 @@ Run as `python -m spacy_discourse.labelling.sample CORPORA OUTPUT.jsonl`.
 import argparse
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 from random import Random
-from typing import TypeVar
 
 from ..corpora.base import Record
 from ..corpora.raw import RAW, luxun_narratives
+from ..corpora.turns import in_turns
 from .cues import SUBTYPES, disorder, has_paired_words
 from .passages import Document, Ledger, Passage
 
@@ -41,7 +41,6 @@ TREE_HITS = {
 }
 _RAW_SOURCES = ("government-reports", "wikipedia", "cmrc2018", "court-cases", "luxun", "lctt", "csl")
 _SHORTEST, _LONGEST_MINED = 150, 260
-T = TypeVar("T")
 
 
 class Sampler:
@@ -110,7 +109,7 @@ class Sampler:
         if kind in SUBTYPES:
             found.sort(key=lambda passage: has_paired_words(passage.text) and self._random.random() < 0.75)
         chosen: list[Passage] = []
-        for passage in _in_turns(found, lambda passage: passage.document.genre):
+        for passage in in_turns(found, lambda passage: passage.document.genre):
             if len(chosen) < count and self._ledger.take(passage):
                 chosen.append(passage)
         return chosen
@@ -143,7 +142,7 @@ class Sampler:
         )
         order = self._random.sample(documents, len(documents))
         rank = {doc: position for position, doc in enumerate(order)}
-        for doc, index in _in_turns(sorted(starts, key=lambda s: rank[s[0]]), lambda s: s[0]):
+        for doc, index in in_turns(sorted(starts, key=lambda s: rank[s[0]]), lambda s: s[0]):
             if passage := doc.passage(index, self._random.randint(_SHORTEST, 290)) or doc.passage(
                 index, _SHORTEST
             ):
@@ -238,17 +237,6 @@ def _snippet(doc: Document, index: int, fewest: int, most: int) -> Passage | Non
         if passage and fewest <= passage.clauses <= most and "\n" not in passage.text:
             return passage
     return None
-
-
-def _in_turns(items: Iterable[T], group: Callable[[T], object]) -> list[T]:
-    """Every group's first item, then every group's second, and so on."""
-    seen: Counter[object] = Counter()
-
-    def turn(item: T) -> int:
-        seen[group(item)] += 1
-        return seen[group(item)]
-
-    return sorted(items, key=turn)
 
 
 def main() -> None:

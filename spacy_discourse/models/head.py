@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from thinc.api import Model, Ops, set_dropout_rate
+from thinc.api import Model, NumpyOps, Ops, set_dropout_rate
 
 from .items import CHOICE, Items, Lesson, contest_softmax
-from .network import HeadOps, build_network, parameters
+from .network import build_network
 from .threads import one_blas_thread, side_by_side
 from .vectors import Vectors
 
@@ -33,11 +33,7 @@ class Head:
     def __init__(self, labels: Labels, arrays: Mapping[str, np.ndarray], ops: Ops | None = None) -> None:
         self.labels = labels
         self.column_of = {out: {name: i for i, name in enumerate(names)} for out, names in labels.items()}
-        (hidden, left), right = arrays["left.W"].shape, arrays["right.W"].shape[1]
-        outputs = len(arrays["output.b"])
-        self.model: Model = build_network(left, right, hidden, outputs, ops or HeadOps())
-        for name, (layer, parameter) in parameters(self.model).items():
-            layer.set_param(parameter, self.model.ops.xp.asarray(arrays[name].astype("float32")))
+        self.model: Model = build_network(arrays, ops or NumpyOps())
         ends = np.cumsum([len(names) for names in labels.values()]).tolist()
         self.columns = {
             out: slice(end - len(labels[out]), end) for out, end in zip(labels, ends, strict=True)
@@ -55,10 +51,7 @@ class Head:
         return cls({}, arrays, ops)
 
     def arrays(self) -> dict[str, np.ndarray]:
-        found = parameters(self.model).items()
-        return {
-            name: self.model.ops.to_numpy(layer.get_param(parameter)) for name, (layer, parameter) in found
-        }
+        return {name: self.model.ops.to_numpy(self.model.get_param(name)) for name in self.model.param_names}
 
     def with_labels(self, labels: Labels) -> "Head":
         """A head with these labels, which keeps what this one knows of them."""

@@ -1,9 +1,10 @@
 """The Thinc architecture of every head: two pooled sides and hashed features meet in a hidden layer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from thinc.api import Dropout, Linear, Model, NumpyOps, Ops
+import numpy as np
+from thinc.api import Model, Ops
 
 from .items import Items
 from .vectors import Vectors
@@ -16,36 +17,24 @@ _FEATURE_SCALE = 4.0
 _FEW_ROWS = 5
 
 
-class HeadOps(NumpyOps):
-    """NumPy's matrix product, which on the heads' shapes is two to four times as fast as BLIS's."""
-
-    def gemm(self, x: Any, y: Any, out: Any = None, trans1: bool = False, trans2: bool = False) -> Any:
-        x, y = x.T if trans1 else x, y.T if trans2 else y
-        if out is None and len(x) <= _FEW_ROWS:
-            return (x[:, None] @ y)[:, 0]
-        return self.xp.matmul(x, y, out=out)
+def build_network(arrays: Mapping[str, np.ndarray], ops: Ops) -> Model:
+    """`E` holds the features' vectors. `left`, `right` and `output` are layers, each with a `W` and a `b`."""
+    params = {name: ops.xp.asarray(array.astype("float32")) for name, array in arrays.items()}
+    return Model("discourse_head", _forward, params=params, attrs={"dropout_rate": 0.0}, ops=ops)
 
 
-def build_network(left: int, right: int, hidden: int, outputs: int, ops: Ops) -> Model:
-    """`left` and `right` are the widths of the sides' rows. The caller sets the parameters."""
-    layers: list[Model] = [
-        Linear(hidden, left),
-        Linear(hidden, right),
-        Linear(outputs, 2 * hidden),
-        Dropout(0.0),
-    ]
-    model: Model = Model("discourse_head", _forward, layers=layers, params={"E": None})
-    for node in model.walk():
-        node.ops = ops
-    return model
+def _linear(model: Model, name: str, rows: Any) -> tuple[Any, Callable[[Any], Any]]:
+    """Thinc's own layer multiplies with BLIS, which on the heads' shapes is two to four times as slow."""
+    matrix: Any = model.get_param(f"{name}.W")
+    outputs = (rows[:, None] @ matrix.T)[:, 0] if len(rows) <= _FEW_ROWS else rows @ matrix.T
+    outputs += model.get_param(f"{name}.b")
 
+    def backprop(d_outputs: Any) -> Any:
+        model.inc_grad(f"{name}.W", d_outputs.T @ rows)
+        model.inc_grad(f"{name}.b", d_outputs.sum(axis=0))
+        return d_outputs @ matrix
 
-def parameters(model: Model) -> dict[str, tuple[Model, str]]:
-    """Each array's name in a weights file, and where it lives."""
-    linears = dict(zip(("left", "right", "output"), model.layers, strict=False))
-    return {"E": (model, "E")} | {
-        f"{name}.{p}": (linear, p) for name, linear in linears.items() for p in "Wb"
-    }
+    return outputs, backprop
 
 
 def _forward(
@@ -59,15 +48,18 @@ def _forward(
     pairs = xp.asarray(items.pairs.T, order="C")
     left_index, right_index = pairs[0], pairs[1]
     features = xp.asarray(items.features.T % len(table), order="C")
-    left, backprop_left = model.layers[0](vectors.pool(left_rows), is_train)
-    right, backprop_right = model.layers[1](vectors.pool(right_rows), is_train)
+    left, backprop_left = _linear(model, "left", vectors.pool(left_rows))
+    right, backprop_right = _linear(model, "right", vectors.pool(right_rows))
     a, b = (left * _INPUT_SCALE).take(left_index, axis=0), (right * _INPUT_SCALE).take(right_index, axis=0)
     summed = a + b + table.take(features, axis=0).sum(axis=0) * _FEATURE_SCALE
-    hidden, backprop_dropout = model.layers[3](xp.concatenate([xp.maximum(summed, 0), a * b], 1), is_train)
-    scores, backprop_output = model.layers[2](hidden, is_train)
+    hidden = xp.concatenate([xp.maximum(summed, 0), a * b], 1)
+    if is_train:
+        kept = ops.get_dropout_mask(hidden.shape, model.attrs["dropout_rate"])
+        hidden *= kept
+    scores, backprop_output = _linear(model, "output", hidden)
 
     def backprop(d_scores: Any) -> None:
-        d_summed, d_product = xp.hsplit(backprop_dropout(backprop_output(d_scores)), 2)
+        d_summed, d_product = xp.hsplit(backprop_output(d_scores) * kept, 2)
         d_summed = ops.as_contig(d_summed * (summed > 0))
         d_table = xp.zeros_like(table)
         for column in features:

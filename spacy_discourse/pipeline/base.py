@@ -245,13 +245,9 @@ def _checked(saved: dict[str, Any]) -> dict[str, Any]:
     return saved
 
 
-def register(
-    component: type[DiscourseComponent], score_weights: dict[str, float | None]
-) -> Callable[..., Any]:
-    """Make a component's factory known to spaCy."""
-    name = component.task_name
-
-    @Language.factory(
+def factory(name: str, score_weights: dict[str, float | None], **settings: Any) -> Callable[..., Any]:
+    """`Language.factory` with what all components share, and the defaults of any further settings."""
+    return Language.factory(
         name,
         assigns=[f"doc._.{layer}" for layer in ("clauses", *TASKS[name].layers)],
         default_config={
@@ -259,9 +255,18 @@ def register(
             "threshold": 0.0,
             "method": None,
             "scorer": {"@scorers": "spacy_discourse.scorer.v1", "component": name},
+            **settings,
         },
         default_score_weights=score_weights,
     )
+
+
+def register(
+    component: type[DiscourseComponent], score_weights: dict[str, float | None]
+) -> Callable[..., Any]:
+    """Make a component without further settings known to spaCy."""
+
+    @factory(component.task_name, score_weights)
     def make(
         nlp: Language,
         name: str,

@@ -1,19 +1,29 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from ..classic.method import Method
 from ..models.reading import Reading
+from ..models.tasks.events import TRIGGER_OUTPUTS
 from ..results.build import build_timeline
 from ..results.extensions import span_offsets
 from ..results.types import Timeline
-from .base import DiscourseComponent, register
+from .base import DiscourseComponent, factory
 
 
 class EventTimeline(DiscourseComponent):
     """Events, times and their order, in `doc._.timeline`."""
 
     task_name = "event_timeline"
+    triggers = "default"
+
+    @property
+    def task(self) -> Any:
+        task = super().task
+        task.triggers = self.triggers
+        return task
 
     def analyse(self, reading: Reading, doc: Doc | None = None) -> dict[str, Any]:
         return self.revised(self.task.predict(reading, self.threshold), reading, doc)
@@ -32,4 +42,18 @@ class EventTimeline(DiscourseComponent):
         return self.revised({"timeline": timeline}, reading, doc)["timeline"]
 
 
-make_event_timeline = register(EventTimeline, {"trigger_f": 0.5, "order_f": 0.5, "time_value_f": 0.0})
+@factory("event_timeline", {"trigger_f": 0.5, "order_f": 0.5, "time_value_f": 0.0}, triggers="default")
+def make_event_timeline(
+    nlp: Language,
+    name: str,
+    weights: str,
+    threshold: float,
+    scorer: Callable | None,
+    method: Method | None,
+    triggers: str,
+) -> EventTimeline:
+    if triggers not in TRIGGER_OUTPUTS:
+        raise ValueError(f"`triggers` is one of {', '.join(TRIGGER_OUTPUTS)}, not {triggers!r}.")
+    component = EventTimeline(nlp, name, weights, threshold, scorer, method)
+    component.triggers = triggers
+    return component

@@ -27,9 +27,9 @@ _ITEM = re.compile(
 _FINISHED = re.compile(r"[。!?…][”’\")]*$")
 _GAP = re.compile(r"[ \n\0]+")
 _ASCII_STOP = re.compile(
-    rf"(?<=[{HAN}”’)》%])\.(?![.\d]|[a-z]{{2,4}}\b)|(?<=[{HAN}])\.(?=\d)"
+    rf"(?<=[{HAN}”’)》%])\.(?![.\d]|[a-z]{{2}})|(?<=[{HAN}])\.(?=\d)"
     # After a Latin word or a number, but not after an initial or the number of a list item.
-    rf"|(?:(?<=[A-Za-z]{{2}})|(?<=\d{{3}})|(?<=[{HAN}]\d)|(?<=[{HAN}]\d\d))\.(?=[{HAN}“”\n])"
+    rf"|(?:(?<=[A-Za-z]{{2}})|(?<=\d{{3}})|(?<=[{HAN}]\d)|(?<=[{HAN}]\d\d))\.(?<!Dr\.)(?<!Mr\.)(?<!vs\.)(?=[{HAN}“”\n])"
 )
 # In Taiwan 著 also spells the aspect marker 着.
 _ASPECT = re.compile("(?<![显名巨原专编土卓昭论译合所遗新])著(?![名作称述书者有录])")

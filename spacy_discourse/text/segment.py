@@ -15,7 +15,7 @@ _BRACKETS = "|".join(
 _URL = r"(?:https?://|www\.)(?:[A-Za-z0-9/_%&=#~+@-]|[.,;:?!](?=[A-Za-z0-9/_%&=#~+@-]))++"
 _NUMBER = r"(?<![\d.])\d{1,3}(?:,\d{3})++(?!\d)|(?<=\d):(?=\d)"
 _ABBREVIATION = (
-    r"(?<![A-Za-z])(?:Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Inc|Ltd|Co|Fig|vs|al|cf|e\.g|i\.e|[A-Z])\."
+    r"(?<![A-Za-z])(?:Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Inc|Ltd|Co|Fig|vs?|al|cf|e\.g|i\.e|[A-Z])\."
     r"|(?<![^\n])\d{1,2}\."
 )
 _STOP = r"[。!?]++[”’\")]*+|\.++[”’\")]*+(?= [“‘\"(]?[A-Z0-9]|\n|$)|…++[”’]|\n"

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..corpora.base import digest
+from ..corpora.turns import in_turns
 from ..models.backbone import Backbone
 from ..models.head import Head, softmax
 from ..models.items import CHOICE, Answers, Lesson, contest_softmax
@@ -33,16 +35,19 @@ class Taught(NamedTuple):
 
 
 def teach(weights: str, tokenizer: PieceTokenizer, raw: Sequence[Record], output: Path, part: slice) -> None:
-    """Write this `part` of the shards, except those that are there. Any few of them are a fair sample."""
+    """Write this `part` of the shards, except those that are there. The genres take turns."""
     backbone = load_backbone(weights)
     tasks = {name: load_task(weights, name) for name in TASKS} | {"structure": backbone.structure}
-    raw = Random(0).sample(raw, len(raw))
+    raw = in_turns(Random(0).sample(raw, len(raw)), lambda record: record["meta"].get("genre"))
     # Standardised, or a few large dimensions would be all that is learnt.
     sample = np.concatenate([backbone.read(record["text"], "zh").vectors.pieces for record in raw[:20]])
     mean, spread = sample.mean(axis=0), sample.std(axis=0)
     output.mkdir(parents=True, exist_ok=True)
+    run = digest(backbone.key + tokenizer.definition + "".join(record["text"] for record in raw))
+    if others := [path for path in output.glob("*.pickle") if not path.name.startswith(run)]:
+        raise ValueError(f"{others[0]} is from another teacher, student or text. Remove {output} first.")
     for start in range(0, len(raw), _TEXTS_PER_SHARD)[part]:
-        if not (path := output / f"{start:08}.pickle").exists():
+        if not (path := output / f"{run}-{start:08}.pickle").exists():
             shard = []
             for record in raw[start : start + _TEXTS_PER_SHARD]:
                 text, vectors = _taught(backbone, tasks, tokenizer, record)
@@ -74,7 +79,9 @@ def _taught(
     """The teacher's decisions say which questions to ask, and its probabilities are the answers."""
     student = read_record(record, tokenizer)
     teacher = backbone.structure.with_tree(backbone.read(record["text"], "zh").on(student.date))
-    decided = record | {layer: found for name in TASKS for layer, found in tasks[name].predict(teacher).items()}
+    decided = record | {
+        layer: found for name in TASKS for layer, found in tasks[name].predict(teacher).items()
+    }
     lessons = {}
     for name, task in tasks.items():
         asked = task.lessons(teacher, decided)

@@ -19,7 +19,9 @@ class TorchEncoder:
         # Without the processor's support, bfloat16 is far slower than float32.
         has_bfloat16 = self.device.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
         self.dtype = torch.bfloat16 if has_bfloat16 else torch.float32
-        self.weights = {name: self._tensor(a.astype("float32")).requires_grad_() for name, a in source.arrays.items()}
+        self.weights = {
+            name: self._tensor(a.astype("float32")).requires_grad_() for name, a in source.arrays.items()
+        }
         self._project, self._mix = (
             torch.compile(step, dynamic=True) if compiled else step
             for step in (torch_layer.project, torch_layer.mix)

@@ -21,8 +21,8 @@ from ..models.pieces import PieceTokenizer
 from ..models.vectors import Vectors
 from ..models.weights import SIZES, weights_folder
 from ..results.extensions import record_view
-from .lessons import ALL_TASKS, Prepared, examine, placed, prepare
 from .imitation import Imitation
+from .lessons import ALL_TASKS, Prepared, examine, placed, prepare
 from .torch_encoder import TorchEncoder, warm_then_decay
 
 

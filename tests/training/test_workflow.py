@@ -17,7 +17,7 @@ from spacy_discourse.models.encoder import OnnxEncoder
 from spacy_discourse.models.float_encoder import FloatEncoder
 from spacy_discourse.models.graph import build_graph, read_graph
 from spacy_discourse.pipeline.loading import build_pipeline
-from spacy_discourse.results.jsonl import read_records, write_records
+from spacy_discourse.results.jsonl import write_records
 from spacy_discourse.results.record import LAYERS
 
 torch = pytest.importorskip("torch")
@@ -39,7 +39,7 @@ def run_project(folder, name):
     variables = {"manifest": "manifest.tsv", "datasets": "own", "labels": "labels", "weights": "weights"}
     variables |= {"encoder": folder / "tiny", "large_encoder": folder / "tiny", "report": "accuracy.md"}
     variables |= {"layers": 1, "large_steps": 40, "steps": 4, "plugin": "plugin"}
-    variables |= {"imitation_steps": 2, "distilled_steps": 2}
+    variables |= {"compiled": "false"}
     options = [f"--vars.{key}={value}" for key, value in variables.items()]
     command = [sys.executable, "-m", "spacy", "project", "run", name, str(folder), *options]
     run = subprocess.run(command, capture_output=True, text=True)
@@ -86,7 +86,7 @@ def test_the_int8_graph_agrees_with_torch_and_dequantises(project):
 
     encoder, ids = FloatEncoder.load(project / "training/large/model-last/trainer"), np.arange(700) % 200 + 5
     graph = build_graph(encoder)
-    expected = TorchEncoder(encoder).eval()([ids]).detach().numpy()
+    expected = TorchEncoder(encoder)([ids]).detach().numpy()
     np.testing.assert_allclose(OnnxEncoder(graph, encoder.shape)(ids), expected, atol=0.1)
     restored = read_graph(graph)
     assert restored.keys() == encoder.arrays.keys()
@@ -138,12 +138,55 @@ def test_training_starts_from_int8_weights_and_resumes(project, monkeypatch, cap
     np.testing.assert_allclose(*heads, atol=0.01)
 
 
-def test_distillation_trains_on_the_large_models_records(project):
-    run_project(project, "distil")
-    taught = list(read_records(project / "data/taught"))
-    assert len(taught) == 8
-    assert all(layer in record for record in taught for layer in LAYERS[1:])
-    base, imitated = (FloatEncoder.load(project / "training" / name) for name in ("base", "imitated"))
-    name = "encoder.layer.0.output.dense.weight"
-    assert imitated.shape.layers == 1
-    assert not np.array_equal(base.arrays[name], imitated.arrays[name])
+def test_the_teacher_answers_every_piece_with_probabilities(project):
+    from spacy_discourse.training.teach import taught_batches
+
+    batch = next(taught_batches(project / "training/taught", 300))
+    assert all(each.vectors.shape == (len(each.text.ids), 32) for each in batch)
+    lesson = batch[0].text.lessons["missing_topic"]["gap"]
+    answers = lesson.answers["source"]
+    assert len(answers.items) > len(lesson.items.pairs)
+    np.testing.assert_allclose(np.bincount(answers.items, answers.weights), 1, atol=0.05)
+
+
+def test_lessons_of_two_teachers_are_never_mixed(project):
+    from spacy_discourse.training.__main__ import teach
+
+    with pytest.raises(ValueError, match="another teacher"):
+        teach(
+            str(project / "weights/sm"),
+            project / "training/base",
+            project / "data/raw.jsonl",
+            project / "training/taught",
+        )
+
+
+def test_the_large_model_resumes_from_its_exported_adapters(project, monkeypatch):
+    monkeypatch.chdir(project)
+    train(
+        "configs/large.cfg", "resumed", overrides={"paths.start_from": "weights/lg", "training.max_steps": 1}
+    )
+    before, after = np.load("weights/lg/adapters.npz"), np.load("resumed/model-last/trainer/adapters.npz")
+    name = "encoder.layer.0.output.dense.weight:up"
+    assert 0 < abs(after[name] - before[name]).max() < abs(before[name]).max() / 2
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_the_torch_encoder_agrees_with_transformers(project, frozen):
+    from spacy_discourse.training.torch_encoder import TorchEncoder
+
+    encoder, ids = TorchEncoder(FloatEncoder.load(project / "training/base-large")), np.arange(5, 60)
+    marked = torch.tensor([[2, *ids, 3]])
+    expected = transformers.BertModel.from_pretrained(project / "tiny")(marked)[0][0, 1:-1]
+    found = (encoder.freeze() if frozen else encoder)([ids[::-1], ids])[len(ids) :]
+    torch.testing.assert_close(found, expected, atol=0.02, rtol=0)
+
+
+def test_the_int8_product_passes_gradients_like_a_float_one():
+    from spacy_discourse.training.torch_layer import _Int8Product, to_int8
+
+    torch.manual_seed(0)
+    inputs, matrix, later = torch.randn(20, 64, requires_grad=True), torch.randn(48, 64), torch.randn(20, 48)
+    numbers, scales = to_int8(matrix)
+    _Int8Product.apply(inputs, numbers, scales[:, 0]).backward(later)
+    assert (inputs.grad - later @ matrix).norm() < 0.02 * (later @ matrix).norm()

@@ -21,7 +21,7 @@ from .tagging import TAGGER_SIZE, tagged_words, tagging_items, tagging_lesson, w
 # Corpora that order only some pairs nearly always agree with the text's order, so they count for less.
 _PARTIAL_ORDER_WEIGHT = 0.3
 # CEC's triggers agree with the guideline's at only 71 F1, so they have an output of their own.
-CEC = "cec"
+TRIGGER_OUTPUTS = {"default": "tag", "cec": "cec"}
 _DOUBT = 0.4
 _COST_OF_NO_TIME = 0.8  # chosen on dev, for the F1 of the links
 
@@ -35,11 +35,15 @@ class EventTask(Task):
         "time": HeadSize(64, 512),
         "pair": HeadSize(128, 512, 0.3),
     }
+    triggers = "default"
 
     def predict(self, reading: Reading, threshold: float = 0.0) -> Record:
         if not reading.clauses:
             return {"timeline": self.order(reading, [], [])}
-        words, chances = tagged_words(reading, self.ask("trigger", reading, tagging_items(reading))["tag"])
+        tags = self.ask("trigger", reading, tagging_items(reading)).get(TRIGGER_OUTPUTS[self.triggers])
+        if tags is None:
+            raise ValueError(f"These weights were not trained on {self.triggers} triggers.")
+        words, chances = tagged_words(reading, tags)
         sure = [rounded(chance) >= threshold for chance in chances]
         return {"timeline": self.order(reading, list(compress(words, sure)), list(compress(chances, sure)))}
 
@@ -113,8 +117,11 @@ class EventTask(Task):
         events = timeline["events"]
         triggers = [reading.locate(event["trigger"]) for event in events]
         if is_complete(record, "timeline"):
-            is_cec = record.get("meta", {}).get("dataset") == CEC
-            yield "trigger", tagging_lesson(reading, triggers, CEC if is_cec else "tag")
+            is_cec = record.get("meta", {}).get("dataset") == "cec"
+            yield (
+                "trigger",
+                tagging_lesson(reading, triggers, TRIGGER_OUTPUTS["cec" if is_cec else self.triggers]),
+            )
         if not events:
             return
         kinds = {output: answers([event.get(output) for event in events]) for output in ("type", "status")}

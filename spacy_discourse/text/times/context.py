@@ -32,7 +32,7 @@ class Context:
     last_day: Period | None = None
     last_within_year: Period | None = None
     last_past_day: Period | None = None
-    # Whether the last time was counted from the document's date: news leaves 去年 sooner than it leaves 2019年.
+    # Whether the last time was counted from today. News soon leaves such an aside.
     is_aside: bool = False
     daypart: str = ""
 
@@ -44,7 +44,9 @@ class Context:
         if not period and first.kind == "offset" and first.rank == Grain.MINUTE:
             return
         if first.kind not in FRAMES and first.kind != "anaphoric":
-            self.is_aside = first.kind in _FROM_TODAY or (first.kind == "offset" and first.match["side"] == "前")
+            self.is_aside = first.kind in _FROM_TODAY or (
+                first.kind == "offset" and first.match["side"] == "前"
+            )
         dayparts = [part.match[0] for part in expression.parts if part.kind == "daypart"]
         if dayparts or expression.parts[0].rank <= Grain.DAY:
             self.daypart = dayparts[-1] if dayparts else ""

@@ -42,7 +42,9 @@ def resolve_partial(context: Context, expression: Expression, range_start: Perio
     return dated or unresolved()
 
 
-def _is_credible(context: Context, followed: Period, last: Period, today: Period, expression: Expression) -> bool:
+def _is_credible(
+    context: Context, followed: Period, last: Period, today: Period, expression: Expression
+) -> bool:
     """Whether going on from the last time suits the tense, and the way that news leaves its background."""
     tense, is_apart = context.tense(expression), context.is_apart(expression)
     if followed.end <= today.start and tense >= LIKELY_FUTURE:
