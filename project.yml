@@ -116,3 +116,13 @@ commands:
       - "python -m spacy_discourse.training curves data training/base docs/learning-curves.md"
     deps: [data/train, data/dev, training/base]
     outputs: [docs/learning-curves.md]
+
+  - name: unseen-topic
+    help: "Train adapters on four of CEC's topics, and score their triggers on the fifth"
+    script:
+      - "python -m spacy_discourse.training without-cec-topic data '${vars.held_out_topic}' training/unseen/data"
+      - "python -m spacy train configs/large.cfg -o training/unseen --paths.train training/unseen/data/train --paths.dev training/unseen/data/dev --training.max_steps 350 --training.eval_frequency 350 --training.batcher.size 600 --components.trainer.compiled ${vars.compiled}"
+      - "python -m spacy_discourse.training export training/unseen/model-last/trainer training/unseen/data training/unseen/adapters"
+      - "python -m spacy_discourse.evaluation cec-topic data '${vars.held_out_topic}' --weights training/unseen/adapters --output docs/unseen-topic.md"
+    deps: [data/train, data/dev, data/test, training/base-large]
+    outputs: [docs/unseen-topic.md]

@@ -12,8 +12,8 @@ from .order import BlockOrder, solve_block
 MAX_BLOCK_SIZE = 32
 # Transitivity runs through the events that neighbouring blocks share.
 SHARED = 6
-# Ten times as many transitivity constraints double the solver's time, and order no more dev pairs right.
-MAX_BLOCK_TRIANGLES = 200
+# More transitivity constraints multiply the solver's time, and order no more dev pairs right.
+MAX_BLOCK_TRIANGLES = 60
 
 # A block, its pairs' log probabilities, and its coreferent pairs, which count from the block's start.
 ScoredBlock = tuple[range, np.ndarray, Sequence[Sequence[int]]]

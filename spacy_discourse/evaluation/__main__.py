@@ -71,7 +71,8 @@ def cec_topic(
         results = _results(evaluation, {f"CEC topic: {topic}": triggers("cec")}, f"cec-topic DATA {topic!r}")
     about = (
         f"Every CEC article on the topic {topic!r}, beside the other topics' training trigger words.\n"
-        "The scores hold only for weights whose training left that topic out."
+        "The scores hold only for weights whose training left that topic out, such as those of\n"
+        "`spacy project run unseen-topic`."
     )
     _publish(results | {"about": about, "jionlp": None, "speed": None}, output, json_file)
 

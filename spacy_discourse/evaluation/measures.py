@@ -103,6 +103,17 @@ def count_overlapping_triggers(gold: Record, found: Record) -> Counts:
     return compare_overlapping(wanted, triggers)
 
 
+def count_kept_from_fact(status: str) -> Measure:
+    """Events of a status other than `happened`, and how many are not shown as having happened."""
+
+    def count(gold: Record, given: Record) -> Counts:
+        pairs = _aligned(gold, given, "timeline", "status", is_plain)
+        kept = [answer["status"] != "happened" for label, answer in pairs if label == status]
+        return Counts(sum(kept), len(kept), len(kept))
+
+    return Measure("timeline", GIVEN, count)
+
+
 def unsolved_pairs(timeline: Record) -> Pairs:
     labels = {(i, j): label for i, label, j in timeline["unsolved"]}
     return label_pairs(timeline, lambda i, j: labels.get((i, j), "unknown"))

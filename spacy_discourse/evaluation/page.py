@@ -43,7 +43,9 @@ last two characters, which stand for its head word, and is at most twice as long
 when it is the same words elsewhere. An inner clause is one that does not open its sentence. SemEval and
 mZPRT mark only some gaps, so they give only recall.""",
     "Events": """\
-By overlap, a trigger needs to share one character with a labelled one, and each is matched once.""",
+By overlap, a trigger needs to share one character with a labelled one, and each is matched once. CEC and
+[the project's guideline](labels.md#events) mark different words, so CEC is scored both with the default
+triggers and with those of `triggers="cec"`.""",
     "Times": """\
 Accuracy is over the labelled times that have a value, and one that is not found is wrong. At the
 label's grain, an answer must start in the label's first period and end in its last: a Friday evening is
@@ -52,9 +54,8 @@ right for that Friday, and 15:00 to 15:59 for 15:00. Rules find the times, so th
 Accuracy is over the pairs labelled `before` or `after`, implied ones included, and `overlap` or
 `unknown` is then a wrong answer. A passage is told out of order when its labels hold at least one pair
 told in reverse. Pairs are scored within overlapping blocks of events; the rest follow from these
-and from dates. "As listed" scores the sequence that iterating over the timeline gives,
-which keeps to text order where the
-order is open.""",
+and from dates. "As listed" scores the sequence that iterating over the timeline gives, which keeps to text
+order where the order is open.""",
     "Calibration": f"""\
 Expected calibration error (ECE) over {BINS} equal bins of `score`, from 0 to 1; lower is better. A
 baseline has no scores and counts as certain. A relation's score is its label's probability given that

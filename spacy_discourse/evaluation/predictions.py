@@ -15,7 +15,7 @@ from spacy.tokens import Doc
 
 from ..models.tasks import TASKS
 from ..models.tasks.topics import gap_items
-from ..models.weights import weights_folder
+from ..models.weights import load_task, weights_folder
 from ..pipeline.loading import build_pipeline
 from ..results.extensions import to_dict
 from ..results.ordering import RELATIONS
@@ -36,7 +36,7 @@ class Model:
     def __init__(self, weights: str, cache_folder: Path | None = None) -> None:
         folder = weights_folder(weights)
         self.weights, self.cache_folder = weights, cache_folder
-        self.languages = ("zh",) if (folder / "adapters.npz").exists() else ("zh", "en")
+        self.languages = load_task(weights, "implicit_relation").trained_on
         self.checksum = _digest([file.read_bytes() for file in sorted(folder.iterdir()) if file.is_file()])
         self._pipeline: Callable[[str], Language] = cache(partial(build_pipeline, weights=weights))
 

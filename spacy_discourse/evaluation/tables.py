@@ -125,6 +125,9 @@ def _events() -> Iterator[Row]:
     yield from (*triggers("cec"), *triggers("own"))
     yield from _on(Row("Event type", _BOTH, given_labels(TIMELINE, "type"), e.COMMONEST_KIND), "cec", "own")
     yield Row("Event status", _BOTH, given_labels(TIMELINE, "status"), e.COMMONEST_KIND)
+    for status in ("negated", "possible", "planned"):
+        measure = m.count_kept_from_fact(status)
+        yield Row(f"`{status}` events not shown as `happened`", "accuracy", measure, e.COMMONEST_KIND)
     yield Row("Coreferent pairs", _PRF, Measure(TIMELINE, GIVEN, count_coreference), e.SAME_WORD)
 
 

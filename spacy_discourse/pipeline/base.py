@@ -71,7 +71,12 @@ class DiscourseComponent(Pipe):
         return self.load()[1]
 
     def load(self) -> tuple[Backbone, Task]:
-        self._loaded = self._loaded or (load_backbone(self.weights), load_task(self.weights, self.task_name))
+        if not self._loaded:
+            task = load_task(self.weights, self.task_name)
+            if task.trained_on and self.lang not in task.trained_on:
+                known = ", ".join(task.trained_on)
+                raise ValueError(f"The weights {self.weights!r} read only {known}, not {self.lang!r}.")
+            self._loaded = load_backbone(self.weights), task
         return self._loaded
 
     def __call__(self, doc: Doc) -> Doc:

@@ -21,6 +21,14 @@ def convert(corpora: Path, labels: Path, output: Path, only: str = "all") -> Non
 
 
 @app.command()
+def without_cec_topic(data: Path, topic: str, output: Path) -> None:
+    """Write the data for a trigger tagger that never sees one of CEC's topics."""
+    from .convert import without_cec_topic
+
+    without_cec_topic(data, topic, output)
+
+
+@app.command()
 def base(
     name: str, output: Path, window: int = 192, context: int = 16, prune_for: Path | None = None
 ) -> None:

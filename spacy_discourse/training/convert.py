@@ -7,7 +7,7 @@ from pathlib import Path
 from ..corpora import own
 from ..corpora.labelled import LABELLED
 from ..corpora.raw import RAW
-from ..results.jsonl import write_records
+from ..results.jsonl import read_records, write_records
 from ..results.record import LAYERS, RELATION_LAYERS, Record, check_record
 from ..text.segment import segment
 from .leaks import HeldOut
@@ -56,6 +56,15 @@ def write_splits(labelled: list[Record], raw: list[Record], ours: list[Record], 
     files["raw"] = list({record["text"]: record for record in files["raw"]}.values())
     for name, records in files.items():
         write_records(output / f"{name}.jsonl", records)
+
+
+def without_cec_topic(data: Path, topic: str, output: Path) -> None:
+    """CEC's other topics, and a few written passages for the heads that CEC cannot teach."""
+    for split in ("train", "dev"):
+        articles = read_records(data / split / "cec.jsonl")
+        write_records(output / split / "cec.jsonl", [r for r in articles if r["meta"]["topic"] != topic])
+    written = read_records(data / "train/own-written.jsonl")
+    write_records(output / "train/own-written.jsonl", [r for r in written if r["meta"]["genre"] == "chat"])
 
 
 def chunks(record: Record) -> Iterator[Record]:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import chain, count, islice
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ from ..results.record import Record
 from .lessons import ALL_TASKS, Prepared, examine, placed, prepare
 
 _SHARES = (0.25, 0.5, 1.0)
-_BATCH, _EPOCHS, _RATE = 24, 4, 0.003
+_BATCH, _UPDATES, _RATE = 24, 600, 0.003
 _ROWS = {
     "Clause tree: fragment or argument": "structure/join/join",
     "Clause tree: where a node splits": "structure/split/choice",
@@ -42,9 +43,8 @@ _ROWS = {
 _PAGE = """# Learning curves
 
 `spacy project run curves` trains all heads on a share of the project's own model-labelled passages, for
-{epochs} epochs, over the pretrained small encoder, which stays fixed. Scores are accuracies on the labelled
-spans of {dev} dev passages, random and enriched, from one run each. More labels also mean more
-updates here, so the slope is an upper bound.
+{updates} updates whatever the share, over the pretrained small encoder, which stays fixed. Scores are
+accuracies on the labelled spans of {dev} dev passages, random and enriched, from one run each.
 [Accuracy](accuracy.md) has the shipped model and the baselines.
 
 | Layer | {sizes} | Gain from the last doubling |
@@ -60,14 +60,14 @@ def write_curves(data: Path, encoder: FloatEncoder, output: Path) -> None:
     random.Random(0).shuffle(passages)
     texts, dev = (prepare(records, PieceTokenizer(encoder.tokenizer)) for records in (passages, held_out))
     encode = _remembering(OnnxEncoder(build_graph(encoder), encoder.shape))
-    counts = [round(share * len(passages)) for share in _SHARES]
-    scores = [_dev_scores(texts[:count], dev, encode, encoder.shape.width) for count in counts]
+    amounts = [round(share * len(passages)) for share in _SHARES]
+    scores = [_dev_scores(texts[:n], dev, encode, encoder.shape.width) for n in amounts]
     rows = []
     for title, key in _ROWS.items():
         marks = [100 * by_key[key] for by_key in scores]
         rows.append(f"| {title} | {' | '.join(f'{m:.1f}' for m in marks)} | {marks[-1] - marks[-2]:+.1f} |")
-    sizes = " | ".join(f"{sum(len(r['clauses']) for r in passages[:count]):,} clauses" for count in counts)
-    page = _PAGE.format(epochs=_EPOCHS, dev=len(dev), sizes=sizes, rows="\n".join(rows))
+    sizes = " | ".join(f"{sum(len(r['clauses']) for r in passages[:n]):,} clauses" for n in amounts)
+    page = _PAGE.format(updates=_UPDATES, dev=len(dev), sizes=sizes, rows="\n".join(rows))
     output.write_text(page, encoding="utf-8")
 
 
@@ -92,7 +92,9 @@ def _dev_scores(texts: list[Prepared], dev: list[Prepared], encode: Encode, widt
     )
     for name, task in tasks.items():
         task.fit_labels((text.lessons[name] for text in texts), width)
-    drawn = [text for _ in range(_EPOCHS) for text in random.sample(texts, len(texts))]
+    drawn = list(
+        islice(chain.from_iterable(random.sample(texts, len(texts)) for _ in count()), _UPDATES * _BATCH)
+    )
     for start in range(0, len(drawn), _BATCH):
         batch = drawn[start : start + _BATCH]
         vectors = encode([text.ids for text in batch])

@@ -34,8 +34,7 @@ def export(trained: Path, train: Iterable[Record], dev: Sequence[Record], output
     running, tokenizer = TorchEncoder(encoder).freeze(), PieceTokenizer(encoder.tokenizer)
     with_frames = prepare([record for record in train if record.get("frames")], tokenizer)
     tasks[FrameTask.name].count(text.lessons[FrameTask.name] for text in with_frames)
-    if (trained / "adapters.npz").exists():  # the large model is Chinese only
-        dev = [record for record in dev if record.get("lang", "zh") == "zh"]
+    dev = [record for record in dev if record.get("lang", "zh") in tasks[FrameTask.name].trained_on]
     exams = defaultdict(list)
     for exam in examine(tasks, prepare(dev, tokenizer), lambda ids: encode(running, ids)):
         if exam.output != CHOICE:

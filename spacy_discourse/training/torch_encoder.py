@@ -22,10 +22,8 @@ class TorchEncoder:
         self.weights = {
             name: self._tensor(a.astype("float32")).requires_grad_() for name, a in source.arrays.items()
         }
-        self._project, self._mix = (
-            torch.compile(step, dynamic=True) if compiled else step
-            for step in (torch_layer.project, torch_layer.mix)
-        )
+        self._project = torch.compile(torch_layer.project, dynamic=True, disable=not compiled)
+        self._mix = torch.compile(torch_layer.mix, dynamic=True, disable=not compiled)
 
     def freeze(self) -> "TorchEncoder":
         """Nothing is trained, and the matrices take their fastest form."""

@@ -66,7 +66,8 @@ class JointTrainer(Pipe):
         self.encoder = _starting_encoder(self._start, settings)
         source = self.encoder.source
         self.tokenizer = PieceTokenizer(source.tokenizer)
-        texts = {id(text): text for text in self._prepare(list(get_examples()))}.values()
+        examples = list(get_examples())
+        texts = {id(text): text for text in self._prepare(examples)}.values()
         self._weights, self._imitation = self.encoder.trainable(), None
         if settings.taught:
             self._imitation = Imitation(self.encoder, Path(settings.taught), settings.taught_size)
@@ -77,6 +78,8 @@ class JointTrainer(Pipe):
             saved = self._start / f"{name}.npz"
             self.tasks[name] = task.from_bytes(saved.read_bytes(), ops) if saved.exists() else task()
             self.tasks[name].fit_labels((text.lessons[name] for text in texts), source.shape.width, ops)
+            languages = {*self.tasks[name].trained_on, *(example.reference.lang_ for example in examples)}
+            self.tasks[name].trained_on = tuple(sorted(languages))
         self._run = self._fingerprint(texts)
         self._resume()
 

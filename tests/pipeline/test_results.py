@@ -1,6 +1,7 @@
 """What the shipped model says about plain cases, and the calls for users' own spans."""
 
 import pytest
+import spacy
 
 import spacy_discourse
 from spacy_discourse import to_dict
@@ -40,6 +41,28 @@ def test_the_documents_date_orders_events(nlp):
     events = [(event.trigger.text, event.time.value, event.status) for event in nlp(doc)._.timeline]
     assert events == [("参观", "2024-03-04", "happened"), ("抵达", "2024-03-06", "planned")]
     assert [time.value for time in nlp(doc.text)._.timeline.times] == [None, None]
+
+
+@pytest.mark.parametrize("cue", ["没有", "未能", "险些", "可能", "涉嫌", "拒绝"])
+def test_a_denied_or_doubted_event_is_no_fact_whatever_the_model_thinks(cue):
+    nlp = spacy_discourse.load()
+    component = nlp.get_pipe("event_timeline")
+    head = component.task.head("event")
+    head.model.get_param("output.b")[head.columns["status"].start + head.column_of["status"]["happened"]] = 30
+    doc = nlp.make_doc(f"他{cue}离开，船沉没后获救。")
+    triggers = [doc[len(cue) + 1 : len(cue) + 3], doc[-3:-1]]
+    assert [event.status == "happened" for event in component.order(doc, triggers).events] == [False, True]
+
+
+def test_cec_triggers_keep_a_compound_noun_whole():
+    def triggers(style):
+        nlp = spacy.blank("zh")
+        nlp.add_pipe("event_timeline", config={"triggers": style})
+        return [event.trigger.text for event in nlp("昨晚城东发生一起交通事故，两人受伤。")._.timeline.events]
+
+    assert (triggers("default"), triggers("cec")) == (["事故", "受伤"], ["交通事故", "受伤"])
+    with pytest.raises(ValueError, match="one of default, cec"):
+        triggers("ace")
 
 
 def test_english():

@@ -73,6 +73,11 @@ def test_the_exported_weights_run(project, size):
     assert all(layer in record for layer in LAYERS)
 
 
+def test_weights_refuse_a_language_that_they_never_saw(project):
+    with pytest.raises(ValueError, match="read only zh, not 'en'"):
+        build_pipeline("en", str(project / "weights/lg"))
+
+
 def test_the_report_and_the_wheels_are_written(project):
     assert "| " in (project / "accuracy.md").read_text(encoding="utf-8")
     assert len(list(project.glob("packages/*.whl"))) == 3

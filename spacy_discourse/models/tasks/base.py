@@ -30,8 +30,14 @@ class Task:
     languages: ClassVar[tuple[str, ...]] = ("zh",)
     sizes: ClassVar[Mapping[str, HeadSize]]
 
-    def __init__(self, heads: dict[str, Head] | None = None, counts: Counts | None = None) -> None:
-        self.heads, self.counts = heads or {}, counts or {}
+    def __init__(
+        self,
+        heads: dict[str, Head] | None = None,
+        counts: Counts | None = None,
+        trained_on: Sequence[str] = (),
+    ) -> None:
+        """`trained_on` names the languages that the encoder was trained on, with these heads."""
+        self.heads, self.counts, self.trained_on = heads or {}, counts or {}, tuple(trained_on)
 
     def count(self, lessons: Iterable[Lessons]) -> None:
         """Fill `counts` from the training lessons, if the task keeps any beside its heads."""
@@ -115,6 +121,7 @@ class Task:
         about = {
             "version": WEIGHTS_VERSION,
             "counts": self.counts,
+            "trained_on": self.trained_on,
             "labels": {name: head.labels for name, head in self.heads.items()},
         }
         buffer = io.BytesIO()
@@ -133,7 +140,7 @@ class Task:
             for name, labels in about["labels"].items():
                 arrays = {key.split("/")[1]: file[key] for key in file.files if key.startswith(f"{name}/")}
                 heads[name] = Head(labels, arrays, ops)
-        return cls(heads, about["counts"])
+        return cls(heads, about["counts"], about.get("trained_on", ()))
 
 
 def rounded(probability: float) -> float:

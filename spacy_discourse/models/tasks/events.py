@@ -1,5 +1,6 @@
 """Events: their triggers, types, statuses and times, which of them corefer, and their order."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import compress
 
@@ -22,7 +23,13 @@ from .tagging import TAGGER_SIZE, tagged_words, tagging_items, tagging_lesson, w
 _PARTIAL_ORDER_WEIGHT = 0.3
 # CEC's triggers agree with the guideline's at only 71 F1, so they have an output of their own.
 TRIGGER_OUTPUTS = {"default": "tag", "cec": "cec"}
-_DOUBT = 0.4
+_DOUBT = 0.2
+# Straight after these words, 99 in 100 labelled events did not happen. The model chooses among the rest.
+_NOT_A_FACT = re.compile(
+    "(?:(?<![淹沉埋吞出覆隐])没[有能]?|未[能曾]?|无法|不[曾会予再]|拒绝|险些|差点儿?|可能会?|也许|涉嫌|疑似|打算|将要)[被再]?$"
+)
+# Chosen on dev: a flashback that is missed costs a reader more than an overlap that is put in order.
+_ORDER_BONUS = {"before": 0.25, "after": 0.75}
 _COST_OF_NO_TIME = 0.8  # chosen on dev, for the F1 of the links
 
 
@@ -58,9 +65,9 @@ class EventTask(Task):
             return timeline
         kinds = self.ask("event", reading, word_items(reading, triggers))
         # Showing a denied or feared event as a fact is the worse mistake.
-        kinds["status"] *= [
-            _DOUBT if name == "happened" else 1 for name in self.head("event").labels["status"]
-        ]
+        if (happened := self.head("event").column_of["status"].get("happened")) is not None:
+            denied = [_NOT_A_FACT.search(reading.text, max(0, start - 5), start) for start, _ in triggers]
+            kinds["status"][:, happened] *= [0 if cue else _DOUBT for cue in denied]
         types, statuses = (self.best_labels("event", output, kinds) for output in ("type", "status"))
         links = self._link_times(reading, triggers, times)
         timeline["events"] = [
@@ -103,6 +110,7 @@ class EventTask(Task):
         chances = self.ask("pair", reading, pair_items(reading, triggers, times))
         columns = [self.head("pair").labels["order"].index(relation) for relation in RELATIONS]
         orders, corefers, done = np.log(chances["order"][:, columns] + 1e-9), chances["same"][:, 1] > 0.5, 0
+        orders += [_ORDER_BONUS.get(relation, 0) for relation in RELATIONS]
         for block in blocks(len(triggers)):
             pairs = all_pairs(len(block))
             rows = slice(done, done := done + len(pairs))
