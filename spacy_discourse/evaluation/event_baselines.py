@@ -87,7 +87,7 @@ def _jionlp(training: Reader, dataset: str, gold: Record) -> Answers:
 
 def jionlp_value(ends: list[str]) -> str | None:
     """Its first and last second as a range of minutes. An open range, 今年以来, is taken at its known end."""
-    minutes = sorted(end[:16].replace(" ", "T") for end in ends if "inf" not in end)
+    minutes = sorted(end.zfill(19)[:16].replace(" ", "T") for end in ends if "inf" not in end)
     return f"{minutes[0]}/{minutes[-1]}" if minutes else None
 
 

@@ -58,8 +58,8 @@ and from dates. "As listed" scores the sequence that iterating over the timeline
 order where the order is open.""",
     "Calibration": f"""\
 Expected calibration error (ECE) over {BINS} equal bins of `score`, from 0 to 1; lower is better. A
-baseline has no scores and counts as certain. A relation's score is its label's probability given that
-there is a relation, and a gap's score is its source's probability.""",
+baseline has no scores and counts as certain. From raw text, a relation's or a frame's score also counts
+the doubt that there is one. A gap's score is its source's probability.""",
     "Score thresholds": "What is left when lower scores are dropped. The baseline keeps all its answers.",
 }
 

@@ -126,6 +126,7 @@ def test_the_bootstrap_draws_whole_documents():
 
 def test_jionlp_ranges_become_values():
     assert jionlp_value(["2024-03-04 15:00:00", "2024-03-04 15:59:59"]) == "2024-03-04T15:00/2024-03-04T15:59"
+    assert jionlp_value(["455-01-01 00:00:00", "455-12-31 23:59:59"]) == "0455-01-01T00:00/0455-12-31T23:59"
     assert jionlp_value(["2024-01-01 00:00:00", "inf"]) == "2024-01-01T00:00/2024-01-01T00:00"
 
 

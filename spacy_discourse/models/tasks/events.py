@@ -23,6 +23,8 @@ from .tagging import TAGGER_SIZE, tagged_words, tagging_items, tagging_lesson, w
 _PARTIAL_ORDER_WEIGHT = 0.3
 # CEC's triggers agree with the guideline's at only 71 F1, so they have an output of their own.
 TRIGGER_OUTPUTS = {"default": "tag", "cec": "cec"}
+# Chosen on dev. The default leans to recall, since a threshold can drop events and nothing can add them.
+_TRIGGER_BONUS = {"default": 0.5, "cec": -0.75}
 _DOUBT = 0.2
 # Straight after these words, 99 in 100 labelled events did not happen. The model chooses among the rest.
 _NOT_A_FACT = re.compile(
@@ -50,7 +52,7 @@ class EventTask(Task):
         tags = self.ask("trigger", reading, tagging_items(reading)).get(TRIGGER_OUTPUTS[self.triggers])
         if tags is None:
             raise ValueError(f"These weights were not trained on {self.triggers} triggers.")
-        words, chances = tagged_words(reading, tags)
+        words, chances = tagged_words(reading, tags, _TRIGGER_BONUS[self.triggers])
         sure = [rounded(chance) >= threshold for chance in chances]
         return {"timeline": self.order(reading, list(compress(words, sure)), list(compress(chances, sure)))}
 

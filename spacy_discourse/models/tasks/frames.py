@@ -34,10 +34,14 @@ class FrameTask(RelationTask):
     sizes = {**RelationTask.sizes, "target": TAGGER_SIZE, "frame": HeadSize(160, 4096, 0.5)}
 
     def predict(self, reading: Reading) -> Record:
-        targets: list[Offsets] = []
+        frames = []
         if reading.clauses:
-            targets, _ = tagged_words(reading, self.ask("target", reading, tagging_items(reading))["tag"])
-        return {"frames": self.identify(reading, targets, forced=False), **super().predict(reading)}
+            targets, chances = tagged_words(
+                reading, self.ask("target", reading, tagging_items(reading))["tag"]
+            )
+            named = zip(self.identify(reading, targets, forced=False), chances, strict=True)
+            frames = [frame | {"score": rounded(frame["score"] * chance)} for frame, chance in named]
+        return {"frames": frames, **super().predict(reading)}
 
     def identify(self, reading: Reading, targets: Sequence[Offsets], forced: bool = True) -> list[Record]:
         """The frames of targets in text order. If `forced`, each gets a name."""

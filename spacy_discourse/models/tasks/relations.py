@@ -44,7 +44,7 @@ class RelationTask(Task):
         return self._entries(reading, nodes, relation_items(reading, nodes), forced) if nodes else []
 
     def _entries(self, reading: Reading, nodes: Sequence[Node], items: Items, forced: bool) -> list[Record]:
-        decoder = RelationDecoder(self.head("relation"), self.ask("relation", reading, items))
+        decoder = RelationDecoder(self.head("relation"), self.ask("relation", reading, items), forced)
         return [
             {"arg1": reading.offsets(node.arg1), "arg2": reading.offsets(node.arg2)}
             | decoder.labels_of(index)
@@ -138,14 +138,17 @@ def _families(labels: tuple[str, ...]) -> dict[str, dict[int, str]]:
 
 
 class RelationDecoder:
-    def __init__(self, head: Head, probabilities: dict[str, np.ndarray]) -> None:
+    def __init__(self, head: Head, probabilities: dict[str, np.ndarray], forced: bool = True) -> None:
+        """Unless a relation is `forced`, the chance that there is none is spread evenly over the labels."""
         self.head, self.probabilities = head, probabilities
         names = head.labels["label"]
         self.names = [name for name in names if name != NOTHING]
         related = probabilities["label"][:, [name != NOTHING for name in names]].astype(np.float64) + 1e-12
         total = related.sum(axis=1, keepdims=True)
         self.is_related = (total[:, 0] >= 0.5).tolist()
-        self.scores = (related / total).tolist()
+        self.scores = (
+            related / total if forced else related + (1 - total).clip(0) / len(self.names)
+        ).tolist()
         self._families = {out: _families(tuple(head.labels.get(out, ()))) for out in ("subtype", "roles")}
 
     def _child(self, output: str, parent: str, index: int) -> str | None:

@@ -43,10 +43,10 @@ def tagging_lesson(reading: Reading, words: Sequence[Offsets], output: str = "ta
     return Lesson(tagging_items(reading), {output: numbered_answers(_TAGS, tags[chars])})
 
 
-def tagged_words(reading: Reading, tags: np.ndarray) -> tuple[list[Offsets], list[float]]:
+def tagged_words(reading: Reading, tags: np.ndarray, bonus: float = 0.0) -> tuple[list[Offsets], list[float]]:
     """The words that the tags' probabilities mark, and how sure each is.
 
-    Whole words compete by their log odds: taken one character at a time, tags often mark half a word.
+    Whole words compete by their log odds, plus `bonus`: one at a time, tags often mark half a word.
     """
     chars, clauses = _characters(reading)
     logs = np.log(tags + 1e-9)
@@ -59,7 +59,7 @@ def tagged_words(reading: Reading, tags: np.ndarray) -> tuple[list[Offsets], lis
     fits = lasts < len(chars)
     lasts = lasts.clip(max=len(chars) - 1)
     fits &= (clauses[lasts] == clauses[firsts, None]) & (reading.code_at(chars[lasts]) > ord(" "))
-    odds = insides[lasts].cumsum(axis=1) + (begins - insides)[firsts, None] + _LENGTH_BONUS
+    odds = insides[lasts].cumsum(axis=1) + (begins - insides)[firsts, None] + _LENGTH_BONUS + bonus
     odds -= _STRADDLING_COST * _straddles(reading, chars[firsts, None], chars[lasts])
     rows, lengths = (fits & (odds > 0)).nonzero()
     best_first = np.argsort(-odds[rows, lengths], kind="stable")

@@ -14,6 +14,8 @@ from .base import Task, rounded
 # How far back a topic is sought, in characters, and how long it can be. Inherited ones reach further.
 _REACH = 120
 _MAX_LENGTH = 40
+# Chosen on dev: a wrong `unstated` is handed down the whole run of clauses after it.
+_DOUBT_OF_UNSTATED = 0.6
 _SOURCE_NUMBERS = {source: number for number, source in enumerate(TOPIC_SOURCES)}
 
 Question = tuple[Items, np.ndarray, np.ndarray]
@@ -45,7 +47,9 @@ class TopicTask(Task):
         labels = self.head("gap").labels["source"]
         chances = self.ask("gap", reading, gap_items(reading))["source"] * np.array([bool(x) for x in labels])
         lacking = (chances.sum(axis=1) > 0.5).nonzero()[0].tolist()
-        best = chances.argmax(axis=1).tolist()
+        best = (
+            (chances * [_DOUBT_OF_UNSTATED if x == "unstated" else 1 for x in labels]).argmax(axis=1).tolist()
+        )
         return {c: (labels[best[c]] if c else "unstated", chances[c, best[c]]) for c in lacking}
 
     def _find(self, reading: Reading, sources: dict[int, str]) -> dict[int, list[int] | None]:
