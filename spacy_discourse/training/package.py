@@ -11,7 +11,7 @@ from spacy.cli.package import package as spacy_package
 from spacy.language import Language
 
 from .. import __version__
-from ..models.weights import SHIPPED
+from ..models.weights import SHIPPED, load_task
 from ..pipeline.loading import LANGUAGES, build_pipeline
 from .reader import create_reader
 
@@ -52,7 +52,8 @@ def _pipelines(source: str, size: str) -> Iterator[Language]:
     if Path(source, "config.cfg").is_file():
         pipelines = [spacy.load(source)]
     else:
-        pipelines = [build_pipeline(lang, source) for lang in (LANGUAGES if size == "sm" else ["zh"])]
+        trained_on = load_task(source, "implicit_relation").trained_on
+        pipelines = [build_pipeline(lang, source) for lang in LANGUAGES if lang in trained_on]
         for nlp in pipelines:
             nlp.meta["name"] = f"discourse_{size}"
     for nlp in pipelines:

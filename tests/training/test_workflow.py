@@ -80,7 +80,7 @@ def test_weights_refuse_a_language_that_they_never_saw(project):
 
 def test_the_report_and_the_wheels_are_written(project):
     assert "| " in (project / "accuracy.md").read_text(encoding="utf-8")
-    assert len(list(project.glob("packages/*.whl"))) == 3
+    assert len(list(project.glob("packages/*.whl"))) == 2
     with zipfile.ZipFile(next(project.glob("packages/zh_discourse_sm-*.whl"))) as wheel:
         meta = json.loads(wheel.read("zh_discourse_sm/meta.json"))
     assert meta["sources"] and "Non-commercial" in meta["license"] and meta["performance"]
