@@ -11,6 +11,7 @@ from spacy_discourse.evaluation.event_baselines import jionlp_value
 from spacy_discourse.evaluation.figures import Evaluation, estimate
 from spacy_discourse.evaluation.predictions import GIVEN, RAW, Model
 from spacy_discourse.evaluation.tables import tables, triggers
+from spacy_discourse.models.tasks import Task
 from spacy_discourse.scoring.counts import Counts
 
 
@@ -143,6 +144,7 @@ def oracle(tmp_path, monkeypatch):
     monkeypatch.setattr(predictions, "answer", answer)
     (folder := tmp_path / "oracle").mkdir()
     (folder / "structure.npz").write_text("one")
+    (folder / "implicit_relation.npz").write_bytes(Task(trained_on=["zh"]).to_bytes())
     return SimpleNamespace(folder=folder, asked=asked)
 
 
