@@ -9,7 +9,7 @@ from spacy_discourse.evaluation.__main__ import app
 from spacy_discourse.evaluation.datasets import cec_topic_readers, split_reader
 from spacy_discourse.evaluation.event_baselines import jionlp_value
 from spacy_discourse.evaluation.figures import Evaluation, estimate
-from spacy_discourse.evaluation.predictions import GIVEN, RAW, Model
+from spacy_discourse.evaluation.predictions import CEC_STYLE, GIVEN, RAW, Model
 from spacy_discourse.evaluation.tables import tables, triggers
 from spacy_discourse.models.tasks import Task
 from spacy_discourse.scoring.counts import Counts
@@ -138,7 +138,7 @@ def oracle(tmp_path, monkeypatch):
 
     def answer(nlp, gold):
         asked.append(gold)
-        return {RAW: gold, GIVEN: gold}
+        return {RAW: gold, CEC_STYLE: gold, GIVEN: gold}
 
     monkeypatch.setattr(predictions, "build_pipeline", lambda lang, weights: None)
     monkeypatch.setattr(predictions, "answer", answer)

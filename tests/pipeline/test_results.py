@@ -72,6 +72,12 @@ def test_english():
     assert (len(list(doc.sents)), doc._.timeline) == (2, None)
 
 
+@pytest.mark.parametrize("word", ["But", "So", "Then", "However,", "As a result,"])
+def test_a_word_that_opens_an_english_sentence_is_its_connective(word):
+    doc = spacy_discourse.load("en")(f"The rain did not stop. {word} we walked home.")
+    assert [r.connectives[0].text for r in doc._.explicit_relations] == [word.rstrip(",")]
+
+
 def test_sentences(nlp):
     assert [s.text for s in nlp("涨了3.5%。“好！”他笑了。").sents] == ["涨了3.5%。", "“好！”", "他笑了。"]
 

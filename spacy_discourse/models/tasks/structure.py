@@ -17,6 +17,7 @@ from .base import Task
 # Relation words are sought in this many clauses at each end of an argument.
 _REACH = 2
 _MARKS = 0.4  # chosen on dev, for the F1 of the relation words
+_CONNECTIVE_HEADS = {"zh": "connective", "en": "connective_en"}
 
 Candidates = list[tuple[int, bool, Mention]]
 
@@ -25,6 +26,7 @@ class StructureTask(Task):
     name = "structure"
     languages = ("zh", "en")
     sizes = {"join": HeadSize(64), "split": HeadSize(64, weight=1.5), "connective": HeadSize(64, 2048, 0.5)}
+    sizes["connective_en"] = sizes["connective"]
 
     def with_tree(self, reading: Reading) -> Reading:
         """Fill the reading's nodes, in the order of their boundaries, unless another component has."""
@@ -56,7 +58,7 @@ class StructureTask(Task):
         words: list[list[Offsets]] = [[] for _ in nodes]
         if candidates:
             items = _connective_items(reading, nodes, candidates)
-            chances = self.ask("connective", reading, items)["marks"][:, 1]
+            chances = self.ask(_CONNECTIVE_HEADS[reading.lang], reading, items)["marks"][:, 1]
             taken = set()
             for index in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances > _MARKS)]:
                 node, _, mention = candidates[index]
@@ -82,7 +84,7 @@ class StructureTask(Task):
             rivals = cuts[rivals]
             contested = Items(items.left, items.right, items.pairs[rivals], items.features[rivals])
             yield "split", choice_lesson(contested, contests, inner[rivals] == middle[within][contests])
-        yield "connective", self._connective_lesson(reading, record)
+        yield _CONNECTIVE_HEADS[reading.lang], self._connective_lesson(reading, record)
 
     def _connective_lesson(self, reading: Reading, record: Record) -> Lesson | None:
         # Only these layers are sure to name every relation word of the nodes that they hold.
@@ -92,12 +94,18 @@ class StructureTask(Task):
             if layer.endswith("plicit_relations") or is_complete(record, layer)
         ]
         found = {node[:2]: node for layer in layers for node, _ in labelled_nodes(reading, record.get(layer))}
-        nodes = list(found.values())
+        nodes = list(map(_with_words_inside, found.values()))
         if not (candidates := _candidates(reading, nodes)):
             return None
         marks = [any(a < m.end and m.start < b for a, b in nodes[n].connectives) for n, _, m in candidates]
         items = _connective_items(reading, nodes, candidates)
         return Lesson(items, {"marks": numbered_answers(NO_YES, np.array(marks, dtype=int))})
+
+
+def _with_words_inside(node: Node) -> Node:
+    """PDTB leaves a relation word out of the argument that it opens, where a clause holds it."""
+    start = min([node.arg2[0], *(start for start, _ in node.connectives if start >= node.arg1[1])])
+    return node._replace(arg2=(start, node.arg2[1]))
 
 
 def inner_boundaries(reading: Reading) -> np.ndarray:
