@@ -27,7 +27,8 @@ INTRODUCTION = """# Speed
 
 `python benchmarks/speed.py CORPORA --large > docs/speed.md` writes this page. Rates are characters a second
 on NTREX's translated news, which nothing was tuned to: the better of two passes, after a warm-up, on one core
-unless said. The processor is an {name}, {vnni} VNNI."""
+unless said. The processor is an {name}, {vnni} VNNI.
+On a shared machine, one rate can differ by a fifth from run to run."""
 
 
 def workloads(corpora: Path) -> dict[str, list[str]]:
