@@ -14,7 +14,6 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..models.tasks import TASKS
-from ..models.tasks.topics import gap_items
 from ..models.weights import load_task, weights_folder
 from ..pipeline.loading import build_pipeline
 from ..results.extensions import to_dict
@@ -102,15 +101,10 @@ def _frames(component: Any, doc: Doc, frames: list[Record]) -> list[Record]:
 
 def _sources(component: Any, doc: Doc, gaps: list[Record]) -> list[Record]:
     """The likeliest source of each clause's topic, given that it lacks one."""
-    reading, labels = component.read_around(doc), component.task.head("gap").labels["source"]
-    chances = component.task.ask("gap", reading, gap_items(reading))["source"] * np.array(
-        list(map(bool, labels))
-    )
+    reading = component.read_around(doc)
+    sources, _, _ = component.task.sources(reading)
     clauses = reading.clause_at(np.array([reading.locate_word(gap["clause"])[1] - 1 for gap in gaps]))
-    best = chances[clauses].argmax(axis=1)
-    return [
-        {"clause": gap["clause"], "source": labels[column]} for gap, column in zip(gaps, best, strict=True)
-    ]
+    return [{"clause": gap["clause"], "source": sources[c]} for gap, c in zip(gaps, clauses, strict=True)]
 
 
 def _timeline(component: Any, doc: Doc, timeline: Record) -> Record:

@@ -42,15 +42,17 @@ class TopicTask(Task):
             entries.append({"clause": reading.source_clauses[clause], **entry})
         return {"missing_topics": entries}
 
-    def _gaps(self, reading: Reading) -> dict[int, tuple[str, float]]:
-        """The clauses that lack a topic, each with its likeliest source and that source's probability."""
+    def sources(self, reading: Reading) -> tuple[list[str], np.ndarray, np.ndarray]:
+        """For every clause: its source if it lacks a topic, that source's probability, and a gap's."""
         labels = self.head("gap").labels["source"]
         chances = self.ask("gap", reading, gap_items(reading))["source"] * np.array([bool(x) for x in labels])
-        lacking = (chances.sum(axis=1) > 0.5).nonzero()[0].tolist()
-        best = (
-            (chances * [_DOUBT_OF_UNSTATED if x == "unstated" else 1 for x in labels]).argmax(axis=1).tolist()
-        )
-        return {c: (labels[best[c]] if c else "unstated", chances[c, best[c]]) for c in lacking}
+        best = (chances * [_DOUBT_OF_UNSTATED if x == "unstated" else 1 for x in labels]).argmax(axis=1)
+        return [labels[column] for column in best], chances[np.arange(len(best)), best], chances.sum(axis=1)
+
+    def _gaps(self, reading: Reading) -> dict[int, tuple[str, float]]:
+        """The clauses that lack a topic, each with its likeliest source and that source's probability."""
+        sources, scores, lacks = self.sources(reading)
+        return {c: (sources[c] if c else "unstated", scores[c]) for c in (lacks > 0.5).nonzero()[0].tolist()}
 
     def _find(self, reading: Reading, sources: dict[int, str]) -> dict[int, list[int] | None]:
         clauses = np.array(list(sources))
