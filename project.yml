@@ -14,6 +14,9 @@ vars:
   large_steps: 3100
   large_start: "training/base-large"
   steps: 5000
+  units: 768
+  heads: 6
+  slim_steps: 6000
   compiled: "true"
   held_out_topic: "fire"
   gpu_id: -1
@@ -29,7 +32,7 @@ vars:
 directories: ["data", "training", "packages"]
 
 workflows:
-  all: [fetch, convert, encoders, train-large, teach, train, export, score, package]
+  all: [fetch, convert, encoders, train-large, teach, train, slim, export, score, package]
   evaluate: [fetch, convert, score]
   papers: [fetch, convert, score-papers]
 
@@ -73,8 +76,16 @@ commands:
   - name: train
     help: "Train the default model on the labels and on the large model's answers and vectors"
     script:
-      - "python -m spacy train configs/default.cfg -o training/default -g ${vars.gpu_id} --training.max_steps ${vars.steps} --paths.taught training/taught --components.trainer.layers ${vars.layers} --components.trainer.compiled ${vars.compiled}"
+      - "python -m spacy train configs/default.cfg -o training/wide -g ${vars.gpu_id} --training.max_steps ${vars.steps} --paths.taught training/taught --components.trainer.layers ${vars.layers} --components.trainer.compiled ${vars.compiled}"
     deps: [configs/default.cfg, training/base, training/taught, data/train, data/dev]
+    outputs: [training/wide/model-last]
+
+  - name: slim
+    help: "Halve the default model's units and attention heads, and train what is left"
+    script:
+      - "python -m spacy_discourse.training slim training/wide/model-last/trainer data/raw.jsonl training/slim --units ${vars.units} --heads ${vars.heads}"
+      - "python -m spacy train configs/default.cfg -o training/default -g ${vars.gpu_id} --training.max_steps ${vars.slim_steps} --paths.start_from training/slim --paths.taught training/taught --components.trainer.layers ${vars.layers} --components.trainer.compiled ${vars.compiled}"
+    deps: [configs/default.cfg, training/wide/model-last, training/taught, data/train, data/dev]
     outputs: [training/default/model-last]
 
   - name: export

@@ -1,4 +1,4 @@
-"""Time one pipeline through one interface, on the JSON list of texts on standard input."""
+"""Load one pipeline, then time a pass for each line of input: JSON with an interface and a list of texts."""
 
 import json
 import os
@@ -47,26 +47,24 @@ def load(name: str) -> Any:
     return nlp
 
 
-def main(name: str, interface: str) -> None:
-    texts = json.load(sys.stdin)
+def main(name: str) -> None:
     began = time.perf_counter()
     nlp = load(name)
     nlp("昨天下了一场大雨，所以比赛取消了。")
-    start = time.perf_counter() - began
-    interfaces: dict[str, Callable[[], Iterable[Any]]] = {
-        "nlp(text)": lambda: map(nlp, texts),
-        "nlp.pipe": lambda: nlp.pipe(texts),
-        "n_process": lambda: nlp.pipe(texts, n_process=len(os.sched_getaffinity(0)), batch_size=8),
+    print(json.dumps({"start": time.perf_counter() - began}), flush=True)
+    interfaces: dict[str, Callable[[list[str]], Iterable[Any]]] = {
+        "nlp(text)": lambda texts: map(nlp, texts),
+        "nlp.pipe": nlp.pipe,
+        "n_process": lambda texts: nlp.pipe(texts, n_process=len(os.sched_getaffinity(0)), batch_size=8),
     }
-    passes = []
-    for _ in range(2):
-        nlp("换一句话。")  # or a single text's vectors would still be there from the first pass
+    for interface, texts in map(json.loads, sys.stdin):
+        nlp("换一句话。")  # or a single text's vectors would still be there from the last pass
         began = time.perf_counter()
-        for _ in interfaces[interface]():
+        for _ in interfaces[interface](texts):
             pass
-        passes.append(time.perf_counter() - began)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(json.dumps({"rate": sum(map(len, texts)) / min(passes), "start": start, "peak": peak}))
+        rate = sum(map(len, texts)) / (time.perf_counter() - began)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(json.dumps({"rate": rate, "peak": peak}), flush=True)
 
 
 if __name__ == "__main__":

@@ -2,36 +2,38 @@
 
     python benchmarks/speed.py CORPORA [--large] > docs/speed.md
 
-Each figure comes from its own process, pinned to its cores. Linux only, with a C compiler.
+Linux only, with a C compiler.
 """
 
 import argparse
-import json
-import os
 import re
 import subprocess
-import sys
-import time
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from timing import Runner, command_line_rate, medians, race
+
 from spacy_discourse.corpora.raw import RAW
 from spacy_discourse.models.tasks import TASKS
 
-RUNNER = str(Path(__file__).with_name("run_one.py"))
 HIDE_VNNI = Path(__file__).with_name("hide_vnni.c")
 PEER = "zh_core_web_sm"
 SIZE = 20_000
+CASES = [(shape, how) for shape in ("sentences", "articles") for how in ("nlp(text)", "nlp.pipe")]
+CASES += [("10,000 characters", "nlp(text)"), ("a book", "nlp(text)")]
 INTRODUCTION = """# Speed
 
 `python benchmarks/speed.py CORPORA --large > docs/speed.md` writes this page. Rates are characters a second
-on NTREX's translated news, which nothing was tuned to: the better of two passes, after a warm-up, on one core
-unless said. The processor is an {name}, {vnni} VNNI.
+on NTREX's translated news, which nothing was tuned to, on one core unless said. Each is the median of three
+passes, taken in turns with what it is compared to. The processor is an {name}, {vnni} VNNI.
 On a shared machine, one rate can differ by a fifth from run to run."""
 
+Texts = dict[str, list[str]]
 
-def workloads(corpora: Path) -> dict[str, list[str]]:
+
+def workloads(corpora: Path) -> Texts:
     (record,) = RAW["ntrex"](corpora)
     text = record["text"]
     lines = iter(text[:SIZE].split("\n"))
@@ -49,65 +51,80 @@ def workloads(corpora: Path) -> dict[str, list[str]]:
     }
 
 
-def pinned(cores: int, *command: str) -> list[str]:
-    return [
-        "taskset",
-        "-c",
-        ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores])),
-        sys.executable,
-        *command,
-    ]
+def table(title: str, header: list[str], rows: list[list[object]], note: str = "") -> None:
+    cells = [[f"{cell:,.0f}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
+    lines = [f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *cells]]
+    print(f"\n## {title}\n", *lines, *(["", note] if note else []), sep="\n", flush=True)
 
 
-def measure(
-    pipeline: str, interface: str, texts: list[str], cores: int = 1, preload: str = ""
-) -> dict[str, float]:
-    run = subprocess.run(
-        pinned(cores, RUNNER, pipeline, interface),
-        input=json.dumps(texts),
-        env={**os.environ, "LD_PRELOAD": preload},
-        text=True,
-        stdout=subprocess.PIPE,
-        check=True,
+def with_ratio(rates: list[float]) -> list[object]:
+    return [*rates, f"{rates[0] / rates[1]:.2f}"]
+
+
+def all_five(texts: Texts) -> None:
+    runners = [Runner(name) for name in ("sm", PEER)]
+    rows = [[shape, f"`{how}`", *with_ratio(race(runners, how, texts[shape]))] for shape, how in CASES]
+    note = "Sentences are the slowest: each Doc costs a few milliseconds, in some fifteen heads."
+    table("All five components", ["Text", "Interface", "Default model", f"`{PEER}`", "Ratio"], rows, note)
+    starts = medians(lambda name=name: Runner(name).start for name in ("sm", PEER))
+    rows = [["Seconds from start to the first result", *(f"{seconds:.2f}" for seconds in starts)]]
+    rows.append(["Peak megabytes, with a book of 100,000 characters", *(runner.peak for runner in runners)])
+    table("Start-up and memory", ["", "Default model", f"`{PEER}`"], rows)
+    rows = [[shape, *race(runners[:1], "nlp(text)", texts[shape])] for shape in list(texts)[4:]]
+    table("Hostile shapes", ["About 20,000 characters of", "Default model"], rows)
+
+
+def each_alone(texts: Texts) -> None:
+    runners = [Runner(name) for name in TASKS]
+    rows = [[shape, f"`{how}`", *race(runners, how, texts[shape])] for shape, how in CASES[:-1]]
+    table("Each component alone", ["Text", "Interface", *(f"`{name}`" for name in TASKS)], rows)
+
+
+def command_line(texts: Texts) -> None:
+    copies = {"sentences": 10, "articles": 5, "a book": 1}
+    rates = medians(partial(command_line_rate, texts[shape] * n) for shape, n in copies.items())
+    table(
+        "The command line", ["100,000 characters of", *copies], [["JSONL in and out, with start-up", *rates]]
     )
-    return json.loads(run.stdout)
 
 
-def command_line_rate(texts: list[str], cores: int) -> float:
-    """Start-up included."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "texts.jsonl")
-        path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-        script = "from spacy_discourse.cli import app; app()"
-        start = time.perf_counter()
-        subprocess.run(
-            pinned(cores, "-c", script, "analyze", str(path), "--format", "jsonl"),
-            stdout=subprocess.DEVNULL,
-            check=True,
-        )
-        return sum(map(len, texts)) / (time.perf_counter() - start)
+def two_cores(texts: Texts) -> None:
+    runners, many = [Runner("sm", cores) for cores in (2, 1)], texts["articles"] * 10
+    rates = {
+        "The command line, 400,000 characters of articles, with start-up": medians(
+            partial(command_line_rate, many * 2, cores) for cores in (2, 1)
+        ),
+        "`nlp.pipe` with `n_process`, articles": race(runners, "n_process", many),
+        "`nlp(text)`, a book": race(runners, "nlp(text)", texts["a book"]),
+    }
+    note = (
+        "With `n_process`, spaCy serialises every Doc. Within one process, threads share the encoder\n"
+        "and the heads, but not the decoding, which is Python."
+    )
+    table(
+        "Two cores", ["Job", "Two", "One", "Ratio"], [[job, *with_ratio(r)] for job, r in rates.items()], note
+    )
 
 
-def without_vnni(texts: dict[str, list[str]], large: bool) -> list[list[object]]:
-    cases = [(f"Default model, {shape}", "sm", PEER, texts[shape]) for shape in ("sentences", "articles")]
-    cases += [("Large model, beside BERT on pairs", "lg", "bert", texts["articles"][:2])] * large
-    rows: list[list[object]] = []
+def beside_bert(texts: Texts, preload: str = "") -> list[object]:
+    return with_ratio(
+        race([Runner(n, preload=preload) for n in ("lg", "bert")], "nlp.pipe", texts["articles"][:2])
+    )
+
+
+def without_vnni(texts: Texts, large: bool) -> None:
     with TemporaryDirectory() as folder:
         library = f"{folder}/hide_vnni.so"
         subprocess.run(["cc", "-shared", "-fPIC", "-o", library, str(HIDE_VNNI)], check=True)
-        for title, *pipelines, sample in cases:
-            ours, peer = (measure(who, "nlp.pipe", sample, preload=library)["rate"] for who in pipelines)
-            rows.append([title, ours, peer, f"{ours / peer:.2f}"])
-    return rows
-
-
-def table(title: str, header: list[str], rows: list[list[object]]) -> None:
-    cells = [[f"{cell:,.0f}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
-    print(
-        f"\n## {title}\n",
-        *(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *cells]),
-        sep="\n",
-    )
+        runners = [Runner(name, preload=library) for name in ("sm", PEER)]
+        rows = [
+            [f"Default model, {shape}", *with_ratio(race(runners, "nlp.pipe", texts[shape]))]
+            for shape in ("sentences", "articles")
+        ]
+        if large:
+            rows.append(["Large model, beside BERT on pairs", *beside_bert(texts, library)])
+    note = "The same processor, with AVX-512 and VNNI hidden from both sides by `benchmarks/hide_vnni.c`."
+    table("Without VNNI", ["Through `nlp.pipe`", "Ours", "Peer", "Ratio"], rows, note)
 
 
 def main() -> None:
@@ -119,68 +136,13 @@ def main() -> None:
     about = Path("/proc/cpuinfo").read_text()
     name = re.findall(r"model name\s*: (.*)", about)[0]
     print(INTRODUCTION.format(name=name, vnni="with" if "vnni" in about else "without"))
-
-    cases = [(shape, how) for shape in ("sentences", "articles") for how in ("nlp(text)", "nlp.pipe")]
-    cases += [("10,000 characters", "nlp(text)"), ("a book", "nlp(text)")]
-    runs = {case: [measure(who, case[1], texts[case[0]]) for who in ("sm", PEER)] for case in cases}
-    rows = [
-        [shape, f"`{how}`", a["rate"], b["rate"], f"{a['rate'] / b['rate']:.2f}"]
-        for (shape, how), (a, b) in runs.items()
-    ]
-    table("All five components", ["Text", "Interface", "Default model", f"`{PEER}`", "Ratio"], rows)
-
-    starts = [min(pair[side]["start"] for case, pair in runs.items()) for side in (0, 1)]
-    rows = [["Seconds from start to the first result", *(f"{seconds:.2f}" for seconds in starts)]]
-    rows.append(["Peak megabytes on the book, 100,000 characters", *(run["peak"] for run in runs[cases[-1]])])
-    table("Start-up and memory", ["", "Default model", f"`{PEER}`"], rows)
-
-    shapes = ("sentences", "articles", "10,000 characters")
-    rows = [
-        [f"`{name}`", *(measure(name, "nlp.pipe", texts[shape])["rate"] for shape in shapes)]
-        for name in TASKS
-    ]
-    table("Each component alone", ["Component", *shapes], rows)
-
-    many = texts["articles"] * 10
-    jobs = {
-        "`nlp(text)`, a book": lambda cores: measure("sm", "nlp(text)", texts["a book"], cores)["rate"],
-        "`nlp.pipe` with `n_process`, articles": lambda cores: measure(
-            "sm", "n_process", many[: len(many) // 2], cores
-        )["rate"],
-        "The command line, 400,000 characters of articles, with start-up": lambda cores: command_line_rate(
-            many * 2, cores
-        ),
-    }
-    rates = {job: (rate(1), rate(2)) for job, rate in jobs.items()}
-    table(
-        "Two cores",
-        ["Job", "One core", "Two", "Ratio"],
-        [[job, a, b, f"{b / a:.2f}"] for job, (a, b) in rates.items()],
-    )
-
-    rows = [[shape, measure("sm", "nlp(text)", texts[shape])["rate"]] for shape in list(texts)[4:]]
-    table("Hostile shapes", ["About 20,000 characters of", "Default model"], rows)
-
+    for section in (all_five, each_alone, command_line, two_cores):
+        section(texts)
     if arguments.large:
-        ours, bert = (
-            measure(who, "nlp.pipe", texts["articles"][:size])["rate"]
-            for who, size in (("lg", 10), ("bert", 3))
-        )
-        table(
-            "The large model",
-            ["All five", "A float BERT on each pair of clauses", "Ratio"],
-            [[ours, bert, f"{ours / bert:.1f}"]],
-        )
-
+        header = ["All five", "A float BERT on each pair of clauses", "Ratio"]
+        table("The large model", header, [beside_bert(texts)])
     if "vnni" in about and "cpuid_fault" in about:
-        table(
-            "Without VNNI",
-            ["Through `nlp.pipe`", "Ours", "Peer", "Ratio"],
-            without_vnni(texts, arguments.large),
-        )
-        print(
-            "\nThe same processor, with AVX-512 and VNNI hidden from both sides by `benchmarks/hide_vnni.c`."
-        )
+        without_vnni(texts, arguments.large)
 
 
 if __name__ == "__main__":

@@ -39,6 +39,6 @@ class PartialOrder:
             return
         earlier, later = self.before[:, a].copy(), self.before[b].copy()
         earlier[a] = later[b] = True
-        implied = np.outer(earlier, later) & ~self.before
+        implied = (earlier[:, None] & later) > self.before
         if not self.unordered[implied].any() and (gains is None or gains[implied].sum() > 0):
             self.before |= implied

@@ -4,6 +4,11 @@ Only `before` is constrained, so a pair has two 0/1 variables, one for each dire
 takes the likelier of `overlap` and `unknown`, and `gains[a, b]` is what a before b scores over that.
 """
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from importlib import import_module
+from typing import Any
+
 import numpy as np
 
 from .partial_order import PartialOrder
@@ -66,12 +71,18 @@ def _violated(values: np.ndarray) -> np.ndarray:
     return triangles[:: len(triangles) // MAX_NEW_TRIANGLES + 1]
 
 
+@cache
+def _pulp() -> Any:
+    """PuLP keeps the errors of its optional imports, and so its importer's frames: a whole text's vectors."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(import_module, "pulp").result()
+
+
 def _solve(
     gains: np.ndarray, values: np.ndarray, is_open: np.ndarray, triangles: np.ndarray, integer: np.ndarray
 ) -> np.ndarray:
     """New values for the open pairs in `triangles`; every other pair keeps its best label."""
-    import pulp
-
+    pulp = _pulp()
     sides = triangles[:, [0, 1, 0]], triangles[:, [1, 2, 2]]
     touched, implied = np.zeros_like(is_open), np.zeros_like(is_open)
     touched[sides] = implied[triangles[:, 0], triangles[:, 2]] = True

@@ -55,7 +55,7 @@ def _compile(passages: Path, labels: list[Path], corpora: Path) -> list[Record]:
             continue
         head = {"version": 1, "lang": "zh", "date": passage["date"], "text": passage["text"]}
         meta = {**passage["meta"], "id": key, "set": passage["set"]}
-        records.append({**head, **layers, "partial": [], "meta": meta})
+        records.append({**head, "partial": [], **layers, "meta": meta})
     if faults:
         raise SystemExit("\n".join(faults))
     return records

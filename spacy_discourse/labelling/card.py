@@ -77,10 +77,13 @@ read and split it into clauses; no label is the output of a rule or of this proj
 | `dev`, `test` | the same | two blind passes, then settled |
 | `dev-enriched`, `test-enriched` | real passages, chosen for rare labels and reversed order | one pass |
 | `train-mined` | real passages and snippets, chosen likewise | one pass |
+| `train-extra` | real passages drawn at random, for the layers whose curves still climbed | one pass |
 | `train-written` | written by a model, for missing genres and rare constructions | one pass |
 
-- A passage carries every layer. A snippet carries one, the tree or the topics; the others are absent from its
-  record, so they give no negative examples.
+- Most sets' passages carry every layer, and `dev` and `test` are each a tenth of those. The passages of
+  `train-extra`, and many written ones, carry the tree, the topics, and events with only a type and a status.
+  A snippet carries the tree or the topics. What is not labelled is absent from the record or named in
+  `partial`, so it gives no negative examples.
 - Real passages are stored as offsets into their source document, with a checksum and without their text.
   Written ones are marked `meta.written`, keep their text and are in train only.
 - Splits go by source document. `spacy_discourse/training/leaks.py` drops from all training and distillation

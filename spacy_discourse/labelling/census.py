@@ -25,7 +25,7 @@ def _count(record: Record) -> Counter[Row]:
     counts = Counter([("size", "Passages"), *_relations(record), *_words(record), *_events(record)])
     meta, clauses = record["meta"], len(record["clauses"])
     counts["size", "Clauses"] = counts["genre", meta["genre"]] = counts["corpus", meta["corpus"]] = clauses
-    counts["size", "Clauses with every layer"] = clauses * ("timeline" in record)
+    counts["size", "Clauses with every layer"] = clauses * ("frames" in record)
     counts["size", "Clauses in written passages"] = clauses * bool(meta.get("written"))
     return counts
 
@@ -63,7 +63,7 @@ def _events(record: Record) -> Iterator[Row]:
     yield from (("size", "Coreference chains") for _ in timeline["same"])
     yield from (("size", "Time expressions") for _ in timeline["times"])
     yield from (("size", "Time expressions with a value") for time in timeline["times"] if time["value"])
-    relations = ordered_pairs(timeline).values()
+    relations = () if "timeline.order" in record["partial"] else ordered_pairs(timeline).values()
     yield from (("order", relation) for relation in relations)
     if "after" in relations:
         yield "size", "Passages told out of order"

@@ -47,16 +47,27 @@ def compile_passage(passage: Passage, lines: str, frame_names: Collection[str]) 
         raise NotationError("; ".join(faults))
     wanted = passage.record["layers"]
     layers: dict[str, Any] = {"clauses": [list(clause) for clause in passage.clauses]}
-    if wanted in ("all", "tree"):
+    if wanted in ("all", "basic", "tree"):
         layers |= compile_links(passage, sheet.links)
-    if wanted in ("all", "topics"):
+    if wanted in ("all", "basic", "topics"):
         layers["missing_topics"] = [sheet.topics[clause] for clause in sorted(sheet.topics)]
     if wanted == "all":
         layers |= {
             "frames": sorted(sheet.frames, key=lambda frame: frame["target"]),
             "timeline": sheet.timeline(),
         }
+    if wanted == "basic":
+        layers |= {"timeline": sheet.bare_events(), "partial": ["timeline.order"]}
     return layers
+
+
+def _event(span: list[int], match: re.Match[str], time: int | None = None) -> dict[str, Any]:
+    return {
+        "trigger": span,
+        "type": _TYPES[match["type"]],
+        "status": _STATUSES[match["status"]],
+        "time": time,
+    }
 
 
 class _Sheet:
@@ -119,6 +130,13 @@ class _Sheet:
         if match["type"]:
             self.events.append((span, match))
 
+    def bare_events(self) -> dict[str, Any]:
+        """A timeline without times, order or coreference."""
+        events = sorted((_event(*event) for event in self.events), key=lambda event: event["trigger"])
+        if len(events) < len(self.frames):
+            raise NotationError("every word needs an event type, as in 起火:e")
+        return {"times": [], "events": events, "order": [], "same": []}
+
     def timeline(self) -> dict[str, Any]:
         names = sorted(self.times, key=lambda name: self.times[name]["span"])
         events, ranks = [], list[Rank]()
@@ -131,10 +149,7 @@ class _Sheet:
                 raise NotationError(f"{match[0]} needs a rank")
             ranks.append(ranks[chain[0]] if chain else read_rank(match["rank"]))
             chain.append(index)
-            kind = {"type": _TYPES[match["type"]], "status": _STATUSES[match["status"]]}
-            events.append(
-                {"trigger": span, **kind, "time": names.index(match["time"]) if match["time"] else None}
-            )
+            events.append(_event(span, match, names.index(match["time"]) if match["time"] else None))
         labels = np.array([[RELATIONS.index(compare(a, b)) for b in ranks] for a in ranks])
         for chain in chains.values():
             labels[np.ix_(chain, chain)] = RELATIONS.index("overlap")

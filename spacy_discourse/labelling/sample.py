@@ -28,6 +28,16 @@ SHARES = {
     "talk": 0.09,
     "technology": 0.08,
 }
+# The news and court cases are used up by then.
+EXTRA_SHARES = {
+    "encyclopaedia": 0.27,
+    "government": 0.14,
+    "tales": 0.09,
+    "luxun": 0.12,
+    "essay": 0.17,
+    "talk": 0.05,
+    "technology": 0.16,
+}
 NARRATIVE_SHARES = {"news": 0.53, "court": 0.03, "encyclopaedia": 0.29, "tales": 0.06, "luxun": 0.09}
 ENRICHED_HITS = dict.fromkeys(SUBTYPES, 20) | {"object": 25, "disorder": 32, "news-disorder": 13}
 TREE_HITS = {
@@ -185,6 +195,7 @@ def choose(sampler: Sampler) -> Iterator[Record]:
     sets.append(("train-mined", "topics", sampler.snippets("weak-object", 600, 2, 6)))
     sets += [(split, "all", sampler.random(split, n)) for split, n in [("dev", 8000), ("test", 7500)]]
     sets.append(("train", "all", sampler.random("train", 20000)))
+    sets.append(("train-extra", "basic", sampler.random("train", 48000, EXTRA_SHARES)))
     rows = ((name, layers, passage) for name, layers, passages in sets for passage in passages)
     for number, (name, layers, passage) in enumerate(rows, 1):
         record = passage.document.record

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from thinc.api import Model, NumpyOps, Ops, set_dropout_rate
 
-from .items import CHOICE, Items, Lesson, contest_softmax
+from .items import CHOICE, HINT, Items, Lesson, contest_softmax
 from .network import build_network
 from .threads import one_blas_thread, side_by_side
 from .vectors import Vectors
@@ -68,6 +68,8 @@ class Head:
             return np.zeros((0, sum(map(len, self.labels.values()))), dtype="float32")
         size, threads = (_CHUNK, None) if ops.device_type == "cpu" else (64 * _CHUNK, 1)
         with one_blas_thread:
+            if len(items.pairs) <= size:
+                return ops.to_numpy(self.model.predict((vectors, items)))
             scores = side_by_side(
                 lambda chunk: self.model.predict((vectors, chunk)), list(_chunks(items, size)), threads
             )
@@ -75,7 +77,7 @@ class Head:
 
     def probabilities(self, vectors: Vectors, items: Items) -> dict[str, np.ndarray]:
         scores = self.scores(vectors, items)
-        return {output: softmax(scores[:, columns]) for output, columns in self.columns.items()}
+        return {out: softmax(scores[:, columns]) for out, columns in self.columns.items() if out != HINT}
 
     def learn(self, vectors: Vectors, lessons: Sequence[Placed], weight: float, dropout: float) -> float:
         """Add the gradients to the head and to the vectors, and return the loss."""
@@ -134,9 +136,6 @@ def softmax(scores: np.ndarray) -> np.ndarray:
 
 
 def _chunks(items: Items, size: int) -> Iterator[Items]:
-    if len(items.pairs) <= size:
-        yield items
-        return
     for start in range(0, len(items.pairs), size):
         pairs = items.pairs[start : start + size]
         low, high = pairs.min(axis=0), pairs.max(axis=0) + 1

@@ -10,6 +10,8 @@ import numpy as np
 NOTHING = ""
 # The one output of a head that picks the best item of each contest.
 CHOICE = "choice"
+# An output that only helps the others learn.
+HINT = "hint"
 # The labels of a yes-or-no output, in the order of its columns.
 NO_YES = ("no", "yes")
 

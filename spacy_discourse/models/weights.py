@@ -27,5 +27,8 @@ def load_backbone(weights: str) -> Backbone:
     return read_backbone(folder)
 
 
-def load_task(weights: str, name: str) -> Task:
-    return TASKS[name].from_bytes((weights_folder(weights) / f"{name}.npz").read_bytes())
+def load_task(weights: str, name: str, lang: str = "zh") -> Task:
+    """A language may have heads that are calibrated for it."""
+    folder = weights_folder(weights)
+    own = folder / f"{name}.{lang}.npz"
+    return TASKS[name].from_bytes((own if own.exists() else folder / f"{name}.npz").read_bytes())

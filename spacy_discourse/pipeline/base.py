@@ -72,7 +72,7 @@ class DiscourseComponent(Pipe):
 
     def load(self) -> tuple[Backbone, Task]:
         if not self._loaded:
-            task = load_task(self.weights, self.task_name)
+            task = load_task(self.weights, self.task_name, self.lang)
             if task.trained_on and self.lang not in task.trained_on:
                 known = ", ".join(task.trained_on)
                 raise ValueError(f"The weights {self.weights!r} read only {known}, not {self.lang!r}.")

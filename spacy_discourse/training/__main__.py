@@ -1,5 +1,7 @@
 """The steps of project.yml around `spacy train`. Each imports only what it needs."""
 
+import shutil
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import typer
@@ -7,7 +9,11 @@ from spacy.cli._util import setup_gpu
 
 from ..models.float_encoder import FloatEncoder
 from ..results.jsonl import read_records
+from ..results.record import Record
+from ..text.normalize import normalize
 from . import commands
+
+_TEXTS_TO_SLIM_ON = 250
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -33,11 +39,21 @@ def base(
     name: str, output: Path, window: int = 192, context: int = 16, prune_for: Path | None = None
 ) -> None:
     """Make a Hugging Face encoder, by name or folder, ready for training."""
-    from ..text.normalize import normalize
     from .base_encoder import prepare_base
 
-    texts = (normalize(r["text"], r["lang"]).text for r in read_records(prune_for)) if prune_for else None
-    prepare_base(name, output, window, context, texts)
+    prepare_base(name, output, window, context, _normalized(read_records(prune_for)) if prune_for else None)
+
+
+@app.command()
+def slim(trained: Path, raw: Path, output: Path, units: int = 768, heads: int = 6) -> None:
+    """Copy what the trainer saved, with fewer units and attention heads in each layer, to train further."""
+    from .slimming import slimmed
+
+    records = list(read_records(raw))
+    sample = records[:: len(records) // _TEXTS_TO_SLIM_ON + 1]
+    encoder = slimmed(FloatEncoder.load(trained), _normalized(sample), units, heads)
+    shutil.copytree(trained, output, dirs_exist_ok=True)
+    encoder.save(output)
 
 
 @app.command()
@@ -79,6 +95,10 @@ def package(
 
 
 app.command()(commands.retrain)
+
+
+def _normalized(records: Iterable[Record]) -> Iterator[str]:
+    return (normalize(record["text"], record["lang"]).text for record in records)
 
 
 if __name__ == "__main__":

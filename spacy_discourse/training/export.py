@@ -13,9 +13,10 @@ from ..models.graph import build_graph
 from ..models.head import Head, softmax
 from ..models.items import CHOICE
 from ..models.pieces import PieceTokenizer
+from ..models.tasks import TASKS, Task
 from ..models.tasks.frames import FrameTask
 from ..results.record import Record
-from .lessons import ALL_TASKS, examine, prepare
+from .lessons import ALL_TASKS, Exam, examine, prepare
 from .torch_encoder import TorchEncoder
 from .trainer import encode
 
@@ -34,27 +35,22 @@ def export(trained: Path, train: Iterable[Record], dev: Sequence[Record], output
     running, tokenizer = TorchEncoder(encoder).freeze(), PieceTokenizer(encoder.tokenizer)
     with_frames = prepare([record for record in train if record.get("frames")], tokenizer)
     tasks[FrameTask.name].count(text.lessons[FrameTask.name] for text in with_frames)
-    dev = [record for record in dev if record.get("lang", "zh") in tasks[FrameTask.name].trained_on]
-    exams = defaultdict(list)
-    for exam in examine(tasks, prepare(dev, tokenizer), lambda ids: encode(running, ids)):
-        if exam.output != CHOICE:
-            exams[exam.task, exam.head, exam.output].append((exam.scores, exam.right))
+    exams = {}
+    for lang in tasks[FrameTask.name].trained_on:
+        texts = prepare([record for record in dev if record.get("lang", "zh") == lang], tokenizer)
+        exams[lang] = list(examine(tasks, texts, lambda ids: encode(running, ids)))
     output.mkdir(parents=True, exist_ok=True)
-    for task_name, task in tasks.items():
-        for name, head in task.heads.items():
-            arrays = head.arrays()
-            for out, columns in head.columns.items():
-                temperature = best_temperature(exams[task_name, name, out])
-                arrays["output.W"][columns] /= temperature
-                arrays["output.b"][columns] /= temperature
-                if (task_name, name, out) in _ENRICHED_IN_TRAINING:
-                    arrays["output.b"][columns] += best_shift(exams[task_name, name, out], temperature)
-            task.heads[name] = Head(
-                head.labels, {key: array.astype("float16") for key, array in arrays.items()}
-            )
-        (output / f"{task_name}.npz").write_bytes(task.to_bytes())
-    for stale in ("adapters.npz", "base.json", "encoder.onnx", "tokenizer.json"):
-        (output / stale).unlink(missing_ok=True)
+    for stale in output.glob("*.*.npz"):
+        stale.unlink()
+    for name, task in tasks.items():
+        # With far fewer labels English is overfitted, so a component's copy for it has its own temperatures.
+        apart = {"en"} & exams.keys() & set(task.languages) if name in TASKS else set()
+        rest = (exam for lang in exams.keys() - apart for exam in exams[lang])
+        (output / f"{name}.npz").write_bytes(calibrated(task, rest).to_bytes())
+        for lang in apart:
+            (output / f"{name}.{lang}.npz").write_bytes(calibrated(task, exams[lang]).to_bytes())
+    for name in ("adapters.npz", "base.json", "encoder.onnx", "tokenizer.json"):
+        (output / name).unlink(missing_ok=True)
     shutil.copy(trained / "shape.json", output)
     if (trained / "adapters.npz").exists():
         halves = {key: array.astype("float16") for key, array in np.load(trained / "adapters.npz").items()}
@@ -63,6 +59,25 @@ def export(trained: Path, train: Iterable[Record], dev: Sequence[Record], output
     else:
         (output / "encoder.onnx").write_bytes(build_graph(encoder))
         shutil.copy(trained / "tokenizer.json", output)
+
+
+def calibrated(task: Task, exams: Iterable[Exam]) -> Task:
+    """A copy in half precision, whose probabilities fit the exams."""
+    marked = defaultdict(list)
+    for exam in exams:
+        if exam.task == task.name and exam.output != CHOICE:
+            marked[exam.head, exam.output].append((exam.scores, exam.right))
+    heads = {}
+    for name, head in task.heads.items():
+        arrays = {key: array.copy() for key, array in head.arrays().items()}
+        for output, columns in head.columns.items():
+            temperature = best_temperature(marked[name, output])
+            arrays["output.W"][columns] /= temperature
+            arrays["output.b"][columns] /= temperature
+            if (task.name, name, output) in _ENRICHED_IN_TRAINING:
+                arrays["output.b"][columns] += best_shift(marked[name, output], temperature)
+        heads[name] = Head(head.labels, {key: array.astype("float16") for key, array in arrays.items()})
+    return type(task)(heads, task.counts, task.trained_on)
 
 
 def best_temperature(exams: Sequence[tuple[np.ndarray, np.ndarray]]) -> float:

@@ -151,3 +151,16 @@ def test_no_scores_or_dates_give_a_cycle_or_contradict_the_dates(inputs, rounds)
     for (i, a), (j, b) in product(enumerate(intervals), repeat=2):
         assert not (a and b and a[1] <= b[0]) or whole.relation(i, j) == "before"
     assert all(whole.relation(i, j) != "after" for i, j in combinations(whole.earliest_first(), 2))
+
+
+def test_the_solver_keeps_nothing_of_its_first_caller():
+    script = """if True:
+        import sys, weakref, numpy as np
+        from spacy_discourse.decoding.order import solve_block
+        def caller():
+            scores = np.zeros((3, 3, 4))
+            scores[0, 1, 0] = scores[1, 2, 0] = scores[0, 2, 1] = 1
+            solve_block(scores, [], [None] * 3)
+            return weakref.ref(scores)
+        print(caller()(), "pulp" in sys.modules)"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "None True\n"

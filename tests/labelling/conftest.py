@@ -11,6 +11,6 @@ def label():
     def compiled(text, lines, layers="all", frames=("陈述", "到达"), **meta):
         found = compile_passage(Passage({"text": text, "layers": layers}), lines, frames)
         meta = {"id": "p1", "corpus": "luxun", "document": "d1", "genre": "news", "set": "dev", **meta}
-        return {"version": 1, "lang": "zh", "date": None, "text": text, **found, "partial": [], "meta": meta}
+        return {"version": 1, "lang": "zh", "date": None, "text": text, "partial": [], **found, "meta": meta}
 
     return compiled

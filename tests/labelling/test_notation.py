@@ -88,6 +88,17 @@ def test_a_snippet_has_only_its_own_layer(label):
     assert not {"missing_topics", "frames", "timeline"} & tree.keys()
 
 
+def test_a_basic_passage_has_events_but_says_nothing_of_their_order(label):
+    record = label(TEXT, f"1 {TEXT[4]}:m!n\n2 su> <s:小周\n3 su>", "basic")
+    assert record["timeline"]["events"] == [
+        {"trigger": [4, 5], "type": "movement", "status": "negated", "time": None}
+    ]
+    assert record["partial"] == ["timeline.order"] and "frames" not in record
+    assert len(record["missing_topics"]) == 1 and len(record["frame_relations"]) == 2
+    with pytest.raises(ValueError, match="needs an event type"):
+        label(TEXT, f"1 {TEXT[4]}\n2 su>\n3 su>", "basic")
+
+
 def test_a_second_occurrence_and_a_space_can_be_quoted(label):
     record = label("他试了试Foo Bar，很好用。", "1 试^2\n2 ex <o:Foo_Bar")
     assert record["frames"][0]["target"] == [3, 4]

@@ -39,7 +39,7 @@ def run_project(folder, name):
     variables = {"manifest": "manifest.tsv", "datasets": "own", "labels": "labels", "weights": "weights"}
     variables |= {"encoder": folder / "tiny", "large_encoder": folder / "tiny", "report": "accuracy.md"}
     variables |= {"layers": 1, "large_steps": 40, "steps": 4, "plugin": "plugin"}
-    variables |= {"compiled": "false"}
+    variables |= {"compiled": "false", "units": 32, "heads": 1, "slim_steps": 4}
     options = [f"--vars.{key}={value}" for key, value in variables.items()]
     command = [sys.executable, "-m", "spacy", "project", "run", name, str(folder), *options]
     run = subprocess.run(command, capture_output=True, text=True)
@@ -71,6 +71,13 @@ def project(tmp_path_factory, written):
 def test_the_exported_weights_run(project, size):
     record = to_dict(build_pipeline("zh", str(project / "weights" / size))("雨停了，我们出发了。"))
     assert all(layer in record for layer in LAYERS)
+
+
+def test_the_default_encoder_is_slimmed(project):
+    encoder = FloatEncoder.load(project / "weights/sm")
+    assert encoder.shape.attention_heads == 1
+    assert encoder.arrays["encoder.layer.0.attention.self.key.weight"].shape == (16, 32)
+    assert encoder.arrays["encoder.layer.0.output.dense.weight"].shape == (32, 32)
 
 
 def test_weights_refuse_a_language_that_they_never_saw(project):

@@ -11,12 +11,12 @@ from thinc.api import NumpyOps, Ops, Optimizer
 
 from ...results.record import Record
 from ..head import Head, HeadSize, Labels
-from ..items import Items, Lesson, winners
+from ..items import HINT, Items, Lesson, winners
 from ..reading import Reading
 from ..vectors import Vectors
 
 WEIGHTS_VERSION = 1
-# An output that only helps the others learn keeps this many of its labels.
+# The hint keeps only its commonest labels.
 _MAX_HINTS = 120
 
 Lessons = dict[str, Lesson]
@@ -89,7 +89,7 @@ class Task:
             labels: Labels = dict(self.heads[name].labels)
             for output, counts in outputs.items():
                 known = labels.get(output, [])
-                room = max(0, _MAX_HINTS - len(known)) if output == "hint" else None
+                room = max(0, _MAX_HINTS - len(known)) if output == HINT else None
                 labels[output] = known + sorted({label for label, _ in counts.most_common(room)} - set(known))
             labels = {output: names for output, names in labels.items() if names}
             if labels != self.heads[name].labels:
@@ -144,4 +144,5 @@ class Task:
 
 
 def rounded(probability: float) -> float:
-    return round(float(probability), 4)
+    """To four places. `round(x, 4)` goes through a string, and takes several times as long."""
+    return round(float(probability) * 10_000) / 10_000

@@ -140,7 +140,7 @@ class EventTask(Task):
         thorough = not {"timeline", "timeline.order"} & set(record.get("partial", ()))
         if thorough and times:
             yield "time", _time_lesson(reading, triggers, times, timeline)
-        if len(events) > 1:
+        if len(events) > 1 and (thorough or timeline.get("order") or timeline.get("same")):
             yield "pair", _pair_lesson(pair_items(reading, triggers, times), timeline, thorough)
 
 

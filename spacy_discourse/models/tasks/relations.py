@@ -10,7 +10,7 @@ import numpy as np
 from ...results.record import RELATION_LAYERS, Record, is_complete
 from ...text.connectives import guess_sense
 from ..head import Head, HeadSize
-from ..items import NOTHING, Items, Lesson, answers, bucket, clamp, make_items
+from ..items import HINT, NOTHING, Items, Lesson, answers, bucket, clamp, make_items
 from ..reading import Node, Reading, columns, once_per_reading
 from .base import Task, rounded
 from .structure import clause_indices, facing_mentions, inner_boundaries, labelled_nodes, sentence_pairs
@@ -76,7 +76,7 @@ class RelationTask(Task):
                 f"{e['label']}\t{e['subtype']}" if e["label"] and e.get("subtype") else None for e in entries
             ],
             "roles": [_roles_label(e, complete) for e in entries],
-            "hint": [e.get("inserted") for e in entries],
+            HINT: [e.get("inserted") for e in entries],
         }
         items = relation_items(reading, [node for node, _ in labelled])
         yield "relation", Lesson(items, {output: answers(gold) for output, gold in golds.items()})
