@@ -6,8 +6,8 @@ Run as `python -m spacy_discourse.labelling.sample CORPORA OUTPUT.jsonl`.
 import argparse
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 
@@ -15,6 +15,7 @@ from ..corpora.base import Record
 from ..corpora.raw import RAW, luxun_narratives
 from ..corpora.turns import in_turns
 from .cues import SUBTYPES, disorder, has_paired_words
+from .doubt import ObjectTopics
 from .passages import Document, Ledger, Passage
 
 SHARES = {
@@ -118,11 +119,19 @@ class Sampler:
         self._random.shuffle(found)
         if kind in SUBTYPES:
             found.sort(key=lambda passage: has_paired_words(passage.text) and self._random.random() < 0.75)
-        chosen: list[Passage] = []
-        for passage in in_turns(found, lambda passage: passage.document.genre):
-            if len(chosen) < count and self._ledger.take(passage):
-                chosen.append(passage)
-        return chosen
+        return list(islice(filter(self._ledger.take, _by_genre(found)), count))
+
+    def suspected(self, suspects: Callable[[str], bool], count: int) -> list[Passage]:
+        """Training sentences of two to six clauses whose text `suspects` picks, the genres taking turns."""
+        found = [
+            passage
+            for doc in self._documents
+            if doc.split == "train"
+            for index in range(len(doc.sentences))
+            if (passage := _snippet(doc, index, 2, 6))
+        ]
+        self._random.shuffle(found)
+        return list(islice((p for p in _by_genre(found) if suspects(p.text) and self._ledger.take(p)), count))
 
     def _hits(self, passage: Passage) -> Counter[str]:
         doc = passage.document
@@ -176,7 +185,7 @@ class Sampler:
         return chosen
 
 
-def choose(sampler: Sampler) -> Iterator[Record]:
+def choose(sampler: Sampler, weights: str = "sm") -> Iterator[Record]:
     """All sets. The random ones are drawn first, so that mining cannot bias them."""
     sets = [
         (split, "all", sampler.random(split, n))
@@ -196,6 +205,7 @@ def choose(sampler: Sampler) -> Iterator[Record]:
     sets += [(split, "all", sampler.random(split, n)) for split, n in [("dev", 8000), ("test", 7500)]]
     sets.append(("train", "all", sampler.random("train", 20000)))
     sets.append(("train-extra", "basic", sampler.random("train", 48000, EXTRA_SHARES)))
+    sets.append(("train-mined", "topics", sampler.suspected(ObjectTopics(weights), 3000)))
     rows = ((name, layers, passage) for name, layers, passages in sets for passage in passages)
     for number, (name, layers, passage) in enumerate(rows, 1):
         record = passage.document.record
@@ -227,6 +237,10 @@ def load(root: Path, seed: int = 0) -> Sampler:
     return Sampler(records, frozenset(luxun - luxun_narratives(root)), seed)
 
 
+def _by_genre(passages: list[Passage]) -> Iterable[Passage]:
+    return in_turns(passages, lambda passage: passage.document.genre)
+
+
 def _stratum(document: Document) -> str:
     if document.genre == "fiction":
         return "luxun" if document.corpus == "luxun" else "tales"
@@ -255,8 +269,10 @@ def main() -> None:
     parser.add_argument("corpora", type=Path, help="the folder that holds the <owner>+<repo> folders")
     parser.add_argument("output", type=Path, help="the JSON Lines file to write")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--weights", default="sm", help="the model that suggests object topics")
     args = parser.parse_args()
-    lines = [json.dumps(row, ensure_ascii=False) + "\n" for row in choose(load(args.corpora, args.seed))]
+    rows = choose(load(args.corpora, args.seed), args.weights)
+    lines = [json.dumps(row, ensure_ascii=False) + "\n" for row in rows]
     args.output.write_text("".join(lines), encoding="utf-8")
 
 

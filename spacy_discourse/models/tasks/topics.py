@@ -24,7 +24,11 @@ Question = tuple[Items, np.ndarray, np.ndarray]
 class TopicTask(Task):
     name = "missing_topic"
     layers = ("missing_topics",)
-    sizes = {"gap": HeadSize(128, 2048, 1.5), "end": HeadSize(96, 2048), "start": HeadSize(64, 2048, 0.5)}
+    sizes = {
+        "gap": HeadSize(128, 2048, 2.0),
+        "end": HeadSize(96, 2048, 2.0),
+        "start": HeadSize(64, 2048, 0.5),
+    }
 
     def predict(self, reading: Reading) -> Record:
         gaps = self._gaps(reading) if reading.clauses else {}
