@@ -68,8 +68,8 @@ _METHOD = """\
 ## How the labels were made
 
 The labels are **model-labelled**: a language model read each passage against [Labels](labels.md) and wrote
-them in the notation of [Labelling passages](labelling.md). No person has checked them. Rules chose what to
-read and split it into clauses; no label is the output of a rule or of this project's own models.
+them in the notation of [Labelling passages](labelling.md). No person has checked them. Rules, and for some
+snippets an earlier model, chose what to read; no label is the output of a rule or of our own models.
 
 | Set | Text | Labelling |
 | --- | --- | --- |

@@ -1,5 +1,6 @@
 """The encoder as an int8 ONNX graph of fused operators, written straight from its float weights."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,9 @@ _MATRIX_LEVELS = 63
 _WORD_LEVELS = 127
 _RUNTIME = "com.microsoft"
 
+# Each linear layer's mean input, by its name.
+Means = Mapping[str, np.ndarray]
+
 
 def quantize(matrix: np.ndarray, levels: int) -> tuple[np.ndarray, np.ndarray]:
     """Whole numbers, and a scale for each row."""
@@ -18,11 +22,14 @@ def quantize(matrix: np.ndarray, levels: int) -> tuple[np.ndarray, np.ndarray]:
     return np.rint(matrix / scales[:, None]).astype("int8"), scales.astype("float32")
 
 
-def build_graph(encoder: FloatEncoder, int8: bool = True) -> bytes:
-    """The graph takes one window's `ids`, shape (1, pieces), and gives its `vectors`."""
+def build_graph(encoder: FloatEncoder, int8: bool = True, means: Means | None = None) -> bytes:
+    """The graph takes one window's `ids`, shape (1, pieces), and gives its `vectors`.
+
+    With `means`, it is about a seventh slower and rounds far less, which matters in a deep encoder.
+    """
     from onnx import TensorProto, helper
 
-    graph = _Builder(encoder, int8)
+    graph = _Builder(encoder, int8, means or {})
     hidden = graph.embed("ids")
     for layer in range(encoder.shape.layers):
         hidden = graph.layer(hidden, f"encoder.layer.{layer}")
@@ -53,9 +60,11 @@ def read_graph(graph: bytes) -> dict[str, np.ndarray]:
 
 
 class _Builder:
-    def __init__(self, encoder: FloatEncoder, int8: bool) -> None:
+    def __init__(self, encoder: FloatEncoder, int8: bool, means: Means) -> None:
         self.arrays, self.shape, self.int8 = encoder.arrays, encoder.shape, int8
+        self.means = means
         self.nodes: list[Any] = []
+        self._evened: dict[str, tuple[str, str]] = {}
         self.constants: list[Any] = []
 
     def constant(self, name: str, array: np.ndarray | None = None) -> str:
@@ -91,7 +100,22 @@ class _Builder:
         numbers, scales = quantize(self.arrays[f"{name}.weight"], _MATRIX_LEVELS)
         matrix = self.constant(f"{name}.weight", np.ascontiguousarray(numbers.T))
         scale, bias = self.constant(f"{name}.weight:scale", scales), self.constant(f"{name}.bias")
-        return self.node("DynamicQuantizeMatMul", source, matrix, scale, "", bias, domain=_RUNTIME)
+        if name not in self.means:
+            return self.node("DynamicQuantizeMatMul", source, matrix, scale, "", bias, domain=_RUNTIME)
+        evened, sizes = self.evened(source, name)
+        product = self.node("DynamicQuantizeMatMul", evened, matrix, scale, domain=_RUNTIME)
+        # Summed in double precision, so that every machine builds the same graph.
+        of_mean = self.arrays[f"{name}.weight"] @ self.means[name].astype("float64")
+        bias = self.node("Add", bias, self.constant(f"{name}:of_mean", of_mean.astype("float32")))
+        return self.node("Add", self.node("Mul", product, sizes), bias)
+
+    def evened(self, source: str, name: str) -> tuple[str, str]:
+        """Rows less their mean and divided by their sizes, so that outliers do not take up all the levels."""
+        if source not in self._evened:
+            centred = self.node("Sub", source, self.constant(f"{name}:mean", self.means[name]))
+            sizes = self.node("ReduceMax", self.node("Abs", centred), axes=[-1])
+            self._evened[source] = self.node("Div", centred, sizes), sizes
+        return self._evened[source]
 
     def add_and_norm(self, source: str, skip: str, name: str) -> str:
         norm = (self.constant(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))

@@ -15,7 +15,7 @@ from .graph import build_graph
 
 CACHE_VARIABLE = "SPACY_DISCOURSE_CACHE"
 BASE_VARIABLE = "SPACY_DISCOURSE_BASE"
-_PARTS = ("adapters.npz", "base.json", "shape.json", "structure.npz")
+_PARTS = ("adapters.npz", "base.json", "means.npz", "shape.json", "structure.npz")
 
 
 def built_backbone(folder: Path) -> Path:
@@ -34,7 +34,8 @@ def built_backbone(folder: Path) -> Path:
             for leftover in cache.glob(f"{key}.part*"):
                 shutil.rmtree(leftover)
             encoder = adapted_encoder(folder)
-            files = {"encoder.onnx": build_graph(encoder), "tokenizer.json": encoder.tokenizer.encode()}
+            graph = build_graph(encoder, means=dict(np.load(folder / "means.npz")))
+            files = {"encoder.onnx": graph, "tokenizer.json": encoder.tokenizer.encode()}
             with TemporaryDirectory(prefix=f"{key}.part", dir=cache) as staging:
                 for name in FILES:
                     Path(staging, name).write_bytes(files.get(name) or (folder / name).read_bytes())

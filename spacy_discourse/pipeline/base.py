@@ -1,13 +1,11 @@
 """What the five components share. Each is a task's heads on a backbone."""
 
-import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import numpy as np
-import srsly
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
@@ -17,7 +15,7 @@ from thinc.api import Model, Optimizer, noop
 from ..classic.corpus import labelled
 from ..classic.method import Method
 from ..classic.parse import Parse
-from ..models.backbone import Backbone, Request, read_backbone, shared_backbone
+from ..models.backbone import Backbone, Request
 from ..models.reading import Reading, read_record
 from ..models.tasks import TASKS, Task
 from ..models.tasks.base import Lessons
@@ -25,11 +23,7 @@ from ..models.vectors import Vectors
 from ..models.weights import load_backbone, load_task
 from ..results.extensions import document_date, record_view, store, stored, text_of
 from .batches import small_batches
-
-FORMAT_VERSION = 1
-_BACKBONES = "discourse_backbones"
-_SETTINGS = "discourse.json"
-_METHOD = "method.msgpack"
+from .saving import Saved
 
 
 class DiscourseComponent(Pipe):
@@ -197,89 +191,22 @@ class DiscourseComponent(Pipe):
             yield
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        parts = {"version": FORMAT_VERSION, "backbone": self.backbone.files, "heads": self.task.to_bytes()}
-        return srsly.msgpack_dumps(parts | ({"method": self.method.to_bytes()} if self.method else {}))
+        return self._saved().to_bytes()
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        parts = _checked(srsly.msgpack_loads(data))
-        self._loaded = shared_backbone(parts["backbone"]), TASKS[self.task_name].from_bytes(parts["heads"])
-        if self.method and "method" in parts:
-            self.method.from_bytes(parts["method"])
-        return self
+        return self._restore(Saved.from_bytes(data))
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        """In a pipeline, the backbone goes once into a folder beside the components."""
-        backbone, task = self.load()
-        path = Path(path)
-        path.mkdir(parents=True, exist_ok=True)
-        in_pipeline = all((path.parent / name).is_file() for name in ("config.cfg", "meta.json"))
-        backbones = (path.parent if in_pipeline else path) / _BACKBONES
-        backbone.write(backbones / backbone.key)
-        (path / "heads.npz").write_bytes(task.to_bytes())
-        (path / _METHOD).unlink(missing_ok=True)
-        if self.method:
-            (path / _METHOD).write_bytes(self.method.to_bytes())
-        srsly.write_json(path / _SETTINGS, {"version": FORMAT_VERSION, "backbone": backbone.key})
-        # Saving over an older pipeline would otherwise leave its backbone behind.
-        used = {
-            srsly.read_json(file)["backbone"]
-            for file in (path / _SETTINGS, *backbones.parent.glob(f"*/{_SETTINGS}"))
-        }
-        for folder in backbones.iterdir():
-            if folder.name not in used and (folder / "encoder.onnx").is_file():
-                shutil.rmtree(folder)
+        self._saved().to_disk(Path(path))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        path = Path(path)
-        key = _checked(srsly.read_json(path / _SETTINGS))["backbone"]
-        own = path / _BACKBONES / key
-        backbone = read_backbone(own if own.is_dir() else path.parent / _BACKBONES / key)
-        if backbone.key != key:
-            raise ValueError(
-                f"The backbone saved for {path} is damaged: its files do not match their checksum."
-            )
-        self._loaded = backbone, TASKS[self.task_name].from_bytes((path / "heads.npz").read_bytes())
-        if self.method and (path / _METHOD).is_file():
-            self.method.from_bytes((path / _METHOD).read_bytes())
+        return self._restore(Saved.from_disk(Path(path)))
+
+    def _saved(self) -> Saved:
+        return Saved(self.backbone, self.task.to_bytes(), self.method.to_bytes() if self.method else None)
+
+    def _restore(self, saved: Saved) -> Self:
+        self._loaded = saved.backbone, TASKS[self.task_name].from_bytes(saved.heads)
+        if self.method and saved.method:
+            self.method.from_bytes(saved.method)
         return self
-
-
-def _checked(saved: dict[str, Any]) -> dict[str, Any]:
-    if saved["version"] != FORMAT_VERSION:
-        raise ValueError(f"This component was saved in format {saved['version']}; upgrade spacy-discourse.")
-    return saved
-
-
-def factory(name: str, score_weights: dict[str, float | None], **settings: Any) -> Callable[..., Any]:
-    """`Language.factory` with what all components share, and the defaults of any further settings."""
-    return Language.factory(
-        name,
-        assigns=[f"doc._.{layer}" for layer in ("clauses", *TASKS[name].layers)],
-        default_config={
-            "weights": "sm",
-            "threshold": 0.0,
-            "method": None,
-            "scorer": {"@scorers": "spacy_discourse.scorer.v1", "component": name},
-            **settings,
-        },
-        default_score_weights=score_weights,
-    )
-
-
-def register(
-    component: type[DiscourseComponent], score_weights: dict[str, float | None]
-) -> Callable[..., Any]:
-    """Make a component without further settings known to spaCy."""
-
-    @factory(component.task_name, score_weights)
-    def make(
-        nlp: Language,
-        name: str,
-        weights: str,
-        threshold: float,
-        scorer: Callable | None,
-        method: Method | None,
-    ) -> DiscourseComponent:
-        return component(nlp, name, weights, threshold, scorer, method)
-
-    return make

@@ -10,7 +10,8 @@ from ..models.tasks.events import TRIGGER_OUTPUTS
 from ..results.build import build_timeline
 from ..results.extensions import span_offsets
 from ..results.types import Timeline
-from .base import DiscourseComponent, factory
+from .base import DiscourseComponent
+from .factories import factory
 
 
 class EventTimeline(DiscourseComponent):

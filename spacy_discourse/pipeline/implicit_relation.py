@@ -1,4 +1,4 @@
-from .base import register
+from .factories import register
 from .relations import RelationComponent
 
 

@@ -1,4 +1,5 @@
-from .base import DiscourseComponent, register
+from .base import DiscourseComponent
+from .factories import register
 
 
 class MissingTopicFinder(DiscourseComponent):

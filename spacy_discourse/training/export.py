@@ -16,11 +16,14 @@ from ..models.pieces import PieceTokenizer
 from ..models.tasks import TASKS, Task
 from ..models.tasks.frames import FrameTask
 from ..results.record import Record
+from ..text.normalize import normalize
+from .activations import mean_over_inputs
 from .lessons import ALL_TASKS, Exam, examine, prepare
 from .torch_encoder import TorchEncoder
 from .trainer import encode
 
 _TEMPERATURES = np.geomspace(0.5, 4, 43)
+_TEXTS_FOR_MEANS = 40
 # Mined and written passages make rare labels common. For these outputs, dev's shares are restored.
 _ENRICHED_IN_TRAINING = {("missing_topic", "gap", "source")}
 
@@ -35,6 +38,7 @@ def export(trained: Path, train: Iterable[Record], dev: Sequence[Record], output
     running, tokenizer = TorchEncoder(encoder).freeze(), PieceTokenizer(encoder.tokenizer)
     with_frames = prepare([record for record in train if record.get("frames")], tokenizer)
     tasks[FrameTask.name].count(text.lessons[FrameTask.name] for text in with_frames)
+    dev = [record for record in dev if record.get("lang", "zh") in tasks[FrameTask.name].trained_on]
     exams = {}
     for lang in tasks[FrameTask.name].trained_on:
         texts = prepare([record for record in dev if record.get("lang", "zh") == lang], tokenizer)
@@ -49,13 +53,16 @@ def export(trained: Path, train: Iterable[Record], dev: Sequence[Record], output
         (output / f"{name}.npz").write_bytes(calibrated(task, rest).to_bytes())
         for lang in apart:
             (output / f"{name}.{lang}.npz").write_bytes(calibrated(task, exams[lang]).to_bytes())
-    for name in ("adapters.npz", "base.json", "encoder.onnx", "tokenizer.json"):
+    for name in ("adapters.npz", "base.json", "means.npz", "encoder.onnx", "tokenizer.json"):
         (output / name).unlink(missing_ok=True)
     shutil.copy(trained / "shape.json", output)
     if (trained / "adapters.npz").exists():
         halves = {key: array.astype("float16") for key, array in np.load(trained / "adapters.npz").items()}
         np.savez(output / "adapters.npz", allow_pickle=False, **halves)
         shutil.copy(trained / "base.json", output)
+        sample = (normalize(r["text"]).text[:400] for r in dev[:: len(dev) // _TEXTS_FOR_MEANS + 1])
+        means = mean_over_inputs(encoder, sample, lambda rows: rows.sum(axis=0))
+        np.savez_compressed(output / "means.npz", allow_pickle=False, **means)
     else:
         (output / "encoder.onnx").write_bytes(build_graph(encoder))
         shutil.copy(trained / "tokenizer.json", output)

@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..models.float_encoder import FloatEncoder
-from ..models.graph import build_graph
-from ..models.pieces import PieceTokenizer
+from .activations import mean_over_inputs
 
 _RIDGE = 0.001
 
@@ -15,7 +14,7 @@ _RIDGE = 0.001
 def slimmed(encoder: FloatEncoder, texts: Iterable[str], units: int, heads: int) -> FloatEncoder:
     """Each layer keeps this many feed-forward units and attention heads, chosen on the texts."""
     arrays, shape = dict(encoder.arrays), encoder.shape
-    moments = iter(_moments(encoder, texts))
+    moments = mean_over_inputs(encoder, texts, _products, "output.dense")
     for layer in (f"encoder.layer.{depth}" for depth in range(shape.layers)):
         projections = [f"attention.self.{part}" for part in ("query", "key", "value")]
         for sources, target, groups, kept_groups in (
@@ -24,7 +23,7 @@ def slimmed(encoder: FloatEncoder, texts: Iterable[str], units: int, heads: int)
         ):
             weight, bias = f"{layer}.{target}.weight", f"{layer}.{target}.bias"
             matrix = np.column_stack([arrays[weight], arrays[bias]])
-            kept, matrix = drop_inputs(matrix, next(moments), groups, kept_groups)
+            kept, matrix = drop_inputs(matrix, moments[f"{layer}.{target}"], groups, kept_groups)
             arrays[weight], arrays[bias] = matrix[:, kept], matrix[:, -1]
             for name in (f"{layer}.{source}.{part}" for source in sources for part in ("weight", "bias")):
                 arrays[name] = arrays[name][kept]
@@ -54,22 +53,7 @@ def drop_inputs(
     return left.ravel(), matrix
 
 
-def _moments(encoder: FloatEncoder, texts: Iterable[str]) -> list[np.ndarray]:
-    """For each layer's attention and then its units, the outputs' sums of products, with a constant last."""
-    import onnx
-    import onnxruntime
-
-    model = onnx.load_from_string(build_graph(encoder))
-    names = [node.output[0] for node in model.graph.node if node.op_type in ("MultiHeadAttention", "Gelu")]
-    model.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, names))
-    session, tokenizer = (
-        onnxruntime.InferenceSession(model.SerializeToString()),
-        PieceTokenizer(encoder.tokenizer),
-    )
-    windows = [window for text in texts for window in encoder.shape.windows(tokenizer(text).ids)]
-    outputs = [session.run(names, {"ids": window.ids[None]}) for window in windows]
-    stacks = (
-        np.pad(np.hstack(parts)[0], ((0, 0), (0, 1)), constant_values=1)
-        for parts in zip(*outputs, strict=True)
-    )
-    return [(rows.T @ rows).astype("float64") for rows in stacks]
+def _products(rows: np.ndarray) -> np.ndarray:
+    """With a constant last, for the bias."""
+    padded = np.pad(rows, ((0, 0), (0, 1)), constant_values=1)
+    return padded.T @ padded

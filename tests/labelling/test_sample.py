@@ -5,8 +5,10 @@ import pytest
 
 from spacy_discourse.corpora.base import new_record
 from spacy_discourse.labelling.cues import disorder, rare_kinds
+from spacy_discourse.labelling.doubt import ObjectTopics
 from spacy_discourse.labelling.passages import Document
-from spacy_discourse.labelling.sample import Sampler, choose
+from spacy_discourse.labelling.sample import choose
+from spacy_discourse.labelling.sampler import Sampler
 
 
 def prose(seed, sentences=30):
@@ -46,6 +48,12 @@ def test_genres_get_their_shares_and_news_starts_at_the_lead():
 
 def test_training_text_that_repeats_a_held_out_document_is_refused():
     assert Sampler([record(prose(1)), record("快讯。" + prose(1), "test")]).random("train", 100) == []
+
+
+def test_a_model_suggests_object_topics():
+    likely = "他在集市上买了一只木箱，很旧。"
+    sampler = Sampler([record("小王起得很早，小李起得很晚。" + likely)])
+    assert [passage.text for passage in sampler.suspected(ObjectTopics("sm"), 5)] == [likely]
 
 
 def test_mining_finds_the_rare_sentence():

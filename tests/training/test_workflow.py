@@ -107,6 +107,19 @@ def test_the_int8_graph_agrees_with_torch_and_dequantises(project):
     )
 
 
+def test_the_inputs_means_cut_the_rounding_error_of_an_encoder_with_outliers(project):
+    from spacy_discourse.training.activations import mean_over_inputs
+
+    encoder, ids = FloatEncoder.load(project / "training/base-large"), np.arange(5, 100)
+    encoder.arrays["embeddings.LayerNorm.bias"][0] = 50
+    encoder.arrays["encoder.layer.0.attention.self.value.weight"][:] *= 30
+    means = mean_over_inputs(encoder, ["雨停了，我们出发了。"], lambda rows: rows.sum(axis=0))
+    graphs = build_graph(encoder, int8=False), build_graph(encoder), build_graph(encoder, means=means)
+    exact, plain, evened = (OnnxEncoder(graph, encoder.shape)(ids) for graph in graphs)
+    assert abs(evened - exact).mean() < abs(plain - exact).mean() / 2
+    assert read_graph(graphs[2]).keys() == encoder.arrays.keys()
+
+
 def test_the_shipped_adapters_rebuild_the_trained_encoder(project):
     trained = FloatEncoder.load(project / "training/large/model-last/trainer").arrays
     base = FloatEncoder.load(project / "training/base-large").arrays
