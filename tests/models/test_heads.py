@@ -66,4 +66,5 @@ def test_windows_keep_every_piece_once(count, size, context):
 def test_tags_decode_to_the_words_that_made_them(nlp, words):
     reading = Reading("甲乙丙丁戊，己庚辛壬。", "zh", nlp.get_pipe("missing_topic").backbone.tokenizer)
     tags = tagging_lesson(reading, sorted(words)).answers["tag"].columns
-    assert tagged_words(reading, np.eye(3)[tags])[0] == sorted(words)
+    found, chances = tagged_words(reading, np.eye(3)[tags])
+    assert found == sorted(words) and chances == pytest.approx([1] * len(words))

@@ -24,7 +24,7 @@ _PARTIAL_ORDER_WEIGHT = 0.3
 # CEC's triggers agree with the guideline's at only 71 F1, so they have an output of their own.
 TRIGGER_OUTPUTS = {"default": "tag", "cec": "cec"}
 # Chosen on dev. The default leans to recall, since a threshold can drop events and nothing can add them.
-_TRIGGER_BONUS = {"default": 0.5, "cec": -0.75}
+_TRIGGER_BONUS = {"default": 0.25, "cec": -0.75}
 _DOUBT = 0.2
 # Straight after these words, 99 in 100 labelled events did not happen. The model chooses among the rest.
 _NOT_A_FACT = re.compile(

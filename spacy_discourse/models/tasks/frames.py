@@ -40,7 +40,8 @@ class FrameTask(RelationTask):
                 reading, self.ask("target", reading, tagging_items(reading))["tag"]
             )
             named = zip(self.identify(reading, targets, forced=False), chances, strict=True)
-            frames = [frame | {"score": rounded(frame["score"] * chance)} for frame, chance in named]
+            # The two doubts go together, so their product would be too low.
+            frames = [frame | {"score": rounded(min(frame["score"], chance))} for frame, chance in named]
         return {"frames": frames, **super().predict(reading)}
 
     def identify(self, reading: Reading, targets: Sequence[Offsets], forced: bool = True) -> list[Record]:

@@ -44,7 +44,7 @@ def tagging_lesson(reading: Reading, words: Sequence[Offsets], output: str = "ta
 
 
 def tagged_words(reading: Reading, tags: np.ndarray, bonus: float = 0.0) -> tuple[list[Offsets], list[float]]:
-    """The words that the tags' probabilities mark, and how sure each is.
+    """The words that the tags' probabilities mark, and the chance that each is exactly right.
 
     Whole words compete by their log odds, plus `bonus`: one at a time, tags often mark half a word.
     """
@@ -71,9 +71,10 @@ def tagged_words(reading: Reading, tags: np.ndarray, bonus: float = 0.0) -> tupl
             taken[first : first + length] = b"\1" * length
             found.append((first, first + length))
     starts, ends = columns(sorted(found))
-    sums = np.concatenate([[0], (1 - tags[:, _OUTSIDE]).cumsum(dtype="float64")])
+    sums = np.concatenate([[0], logs[:, _INSIDE].cumsum(dtype="float64")])
+    stops = 1 - np.append(tags[:, _INSIDE], 0)[ends]
     words = list(zip(chars[starts].tolist(), (chars[ends - 1] + 1).tolist(), strict=True))
-    return words, ((sums[ends] - sums[starts]) / (ends - starts)).clip(0, 1).tolist()
+    return words, (tags[starts, _BEGIN] * np.exp(sums[ends] - sums[starts + 1]) * stops).clip(0, 1).tolist()
 
 
 def _straddles(reading: Reading, firsts: np.ndarray, lasts: np.ndarray) -> np.ndarray:
