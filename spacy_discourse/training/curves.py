@@ -19,7 +19,7 @@ from ..results.record import Record
 from .lessons import ALL_TASKS, Prepared, examine, placed, prepare
 
 _SHARES = (0.25, 0.5, 1.0)
-_BATCH, _UPDATES, _RATE = 24, 600, 0.003
+_BATCH, _UPDATES, _RATE = 24, 1800, 0.003
 _ROWS = {
     "Clause tree: fragment or argument": "structure/join/join",
     "Clause tree: where a node splits": "structure/split/choice",
@@ -43,9 +43,9 @@ _ROWS = {
 _PAGE = """# Learning curves
 
 `spacy project run curves` trains all heads on a share of the project's own model-labelled passages, for
-{updates} updates whatever the share, over the pretrained small encoder, which stays fixed. Scores are
+{updates:,} updates whatever the share, over the pretrained small encoder, which stays fixed. Scores are
 accuracies on the labelled spans of {dev} dev passages, random and enriched, from one run each.
-[Accuracy](accuracy.md) has the shipped model and the baselines.
+About half of the clauses lack frames, times and order. [Accuracy](accuracy.md) has the shipped model.
 
 | Layer | {sizes} | Gain from the last doubling |
 |---|---|---|---|---|
