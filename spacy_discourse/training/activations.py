@@ -25,7 +25,8 @@ def mean_over_inputs(
     }
     model.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, set(sources.values())))
     session = onnxruntime.InferenceSession(model.SerializeToString())
-    tokenizer, totals, rows = PieceTokenizer(encoder.tokenizer), dict[str, Any].fromkeys(sources, 0), 0
+    tokenizer, rows = PieceTokenizer(encoder.tokenizer), 0
+    totals: dict[str, Any] = dict.fromkeys(sources, 0)
     for window in (window for text in texts for window in encoder.shape.windows(tokenizer(text).ids)):
         rows += len(window.ids)
         for name, inputs in zip(
