@@ -1,7 +1,6 @@
 """The steps of project.yml around `spacy train`. Each imports only what it needs."""
 
 import shutil
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import typer
@@ -9,9 +8,8 @@ from spacy.cli._util import setup_gpu
 
 from ..models.float_encoder import FloatEncoder
 from ..results.jsonl import read_records
-from ..results.record import Record
-from ..text.normalize import normalize
 from . import commands
+from .activations import normalized_texts
 
 _TEXTS_TO_SLIM_ON = 250
 
@@ -41,7 +39,8 @@ def base(
     """Make a Hugging Face encoder, by name or folder, ready for training."""
     from .base_encoder import prepare_base
 
-    prepare_base(name, output, window, context, _normalized(read_records(prune_for)) if prune_for else None)
+    texts = normalized_texts(list(read_records(prune_for))) if prune_for else None
+    prepare_base(name, output, window, context, texts)
 
 
 @app.command()
@@ -49,9 +48,8 @@ def slim(trained: Path, raw: Path, output: Path, units: int = 768, heads: int = 
     """Copy what the trainer saved, with fewer units and attention heads in each layer, to train further."""
     from .slimming import slimmed
 
-    records = list(read_records(raw))
-    sample = records[:: len(records) // _TEXTS_TO_SLIM_ON + 1]
-    encoder = slimmed(FloatEncoder.load(trained), _normalized(sample), units, heads)
+    sample = normalized_texts(list(read_records(raw)), _TEXTS_TO_SLIM_ON)
+    encoder = slimmed(FloatEncoder.load(trained), sample, units, heads)
     shutil.copytree(trained, output, dirs_exist_ok=True)
     encoder.save(output)
 
@@ -95,10 +93,6 @@ def package(
 
 
 app.command()(commands.retrain)
-
-
-def _normalized(records: Iterable[Record]) -> Iterator[str]:
-    return (normalize(record["text"], record["lang"]).text for record in records)
 
 
 if __name__ == "__main__":

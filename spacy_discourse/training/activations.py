@@ -1,6 +1,6 @@
 """What an encoder's matrices are given to multiply, on real text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,14 @@ import numpy as np
 from ..models.float_encoder import FloatEncoder
 from ..models.graph import build_graph
 from ..models.pieces import PieceTokenizer
+from ..results.record import Record
+from ..text.normalize import normalize
+
+
+def normalized_texts(records: Sequence[Record], most: int | None = None) -> Iterator[str]:
+    """As the encoder gets them: all the texts, or at `most` this many, evenly spread."""
+    step = len(records) // most + 1 if most else 1
+    return (normalize(record["text"], record["lang"]).text for record in records[::step])
 
 
 def mean_over_inputs(

@@ -16,8 +16,7 @@ from ..models.pieces import PieceTokenizer
 from ..models.tasks import TASKS, Task
 from ..models.tasks.frames import FrameTask
 from ..results.record import Record
-from ..text.normalize import normalize
-from .activations import mean_over_inputs
+from .activations import mean_over_inputs, normalized_texts
 from .lessons import ALL_TASKS, Exam, examine, prepare
 from .torch_encoder import TorchEncoder
 from .trainer import encode
@@ -60,7 +59,7 @@ def export(trained: Path, train: Iterable[Record], dev: Sequence[Record], output
         halves = {key: array.astype("float16") for key, array in np.load(trained / "adapters.npz").items()}
         np.savez(output / "adapters.npz", allow_pickle=False, **halves)
         shutil.copy(trained / "base.json", output)
-        sample = (normalize(r["text"]).text[:400] for r in dev[:: len(dev) // _TEXTS_FOR_MEANS + 1])
+        sample = (text[:400] for text in normalized_texts(dev, _TEXTS_FOR_MEANS))
         means = mean_over_inputs(encoder, sample, lambda rows: rows.sum(axis=0))
         np.savez_compressed(output / "means.npz", allow_pickle=False, **means)
     else:
