@@ -78,12 +78,13 @@ snippets an earlier model, chose what to read; no label is the output of a rule 
 | `dev-enriched`, `test-enriched` | real passages, chosen for rare labels and reversed order | one pass |
 | `train-mined` | real passages and snippets, chosen likewise | one pass |
 | `train-extra` | real passages drawn at random, for the layers whose curves still climbed | one pass |
+| `train-relations` | the same, with only the tree and the topics | one pass |
 | `train-written` | written by a model, for missing genres and rare constructions | one pass |
 
-- Most sets' passages carry every layer, and `dev` and `test` are each a tenth of those. The passages of
-  `train-extra`, and many written ones, carry the tree, the topics, and events with only a type and a status.
-  A snippet carries the tree or the topics. What is not labelled is absent from the record or named in
-  `partial`, so it gives no negative examples.
+- `dev` and `test` are each a tenth of the passages that carry every layer. The others are for training only.
+  Those of `train-extra` carry the tree, the topics, and events with only a type and a status; a snippet
+  carries the tree or the topics; and written passages are of each kind. What is not labelled is absent from
+  the record or named in `partial`, so it gives no negative examples.
 - Real passages are stored as offsets into their source document, with a checksum and without their text.
   Written ones are marked `meta.written`, keep their text and are in train only.
 - Splits go by source document. `spacy_discourse/training/leaks.py` drops from all training and distillation

@@ -47,9 +47,9 @@ def compile_passage(passage: Passage, lines: str, frame_names: Collection[str]) 
         raise NotationError("; ".join(faults))
     wanted = passage.record["layers"]
     layers: dict[str, Any] = {"clauses": [list(clause) for clause in passage.clauses]}
-    if wanted in ("all", "basic", "tree"):
+    if wanted in ("all", "basic", "tree+topics", "tree"):
         layers |= compile_links(passage, sheet.links)
-    if wanted in ("all", "basic", "topics"):
+    if wanted in ("all", "basic", "tree+topics", "topics"):
         layers["missing_topics"] = [sheet.topics[clause] for clause in sorted(sheet.topics)]
     if wanted == "all":
         layers |= {

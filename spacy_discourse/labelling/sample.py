@@ -24,6 +24,15 @@ EXTRA_SHARES = {
     "talk": 0.05,
     "technology": 0.16,
 }
+# Only the government reports and the technology articles have enough clean prose left to fill these.
+LAST_SHARES = {
+    "encyclopaedia": 0.27,
+    "government": 0.17,
+    "tales": 0.08,
+    "luxun": 0.1,
+    "essay": 0.2,
+    "technology": 0.18,
+}
 TREE_HITS = {
     "otherwise": 130,
     "alternative": 130,
@@ -57,6 +66,7 @@ def choose(sampler: Sampler, weights: str = "sm") -> Iterator[Record]:
     sets.append(("train", "all", sampler.random("train", 20000)))
     sets.append(("train-extra", "basic", sampler.random("train", 48000, EXTRA_SHARES)))
     sets.append(("train-mined", "topics", sampler.suspected(ObjectTopics(weights), 3000)))
+    sets.append(("train-relations", "tree+topics", sampler.random("train", 100_000, LAST_SHARES)))
     rows = ((name, layers, passage) for name, layers, passages in sets for passage in passages)
     for number, (name, layers, passage) in enumerate(rows, 1):
         record = passage.document.record

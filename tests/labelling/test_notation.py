@@ -86,6 +86,7 @@ def test_a_snippet_has_only_its_own_layer(label):
     assert [gap["topic"] for gap in topics["missing_topics"]] == [[2, 4], [2, 4]]
     assert not {"frame_relations", "frames", "timeline"} & topics.keys()
     assert not {"missing_topics", "frames", "timeline"} & tree.keys()
+    assert label(TEXT, "2 su> <s:小周\n3 su> <s", "tree+topics") == topics | tree
 
 
 def test_a_basic_passage_has_events_but_says_nothing_of_their_order(label):
