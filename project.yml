@@ -32,7 +32,7 @@ vars:
 directories: ["data", "training", "packages"]
 
 workflows:
-  all: [fetch, convert, encoders, train-large, teach, train, slim, export, score, package]
+  all: [fetch, convert, unmark, encoders, train-large, teach, train, slim, export, score, package]
   evaluate: [fetch, convert, score]
   papers: [fetch, convert, score-papers]
 
@@ -49,6 +49,12 @@ commands:
       - "python -m spacy_discourse.training convert '${vars.corpora}' '${vars.labels}' data --only ${vars.datasets}"
     no_skip: true
     outputs: [data/train, data/dev, data/test, data/raw.jsonl]
+
+  - name: unmark
+    help: "Add a copy of TED-CDB without its conjunctions, keeping the relations that the shipped large model still sees"
+    script:
+      - "python -m spacy_discourse.training unmark data/train"
+    no_skip: true
 
   - name: encoders
     help: "Download the two pretrained encoders, and cut the small one's vocabulary down"

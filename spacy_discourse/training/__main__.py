@@ -7,7 +7,7 @@ import typer
 from spacy.cli._util import setup_gpu
 
 from ..models.float_encoder import FloatEncoder
-from ..results.jsonl import read_records
+from ..results.jsonl import read_records, write_records
 from . import commands
 from .activations import normalized_texts
 
@@ -22,6 +22,16 @@ def convert(corpora: Path, labels: Path, output: Path, only: str = "all") -> Non
     from .convert import LABELLED, RAW, convert
 
     convert(corpora, labels, output, [*LABELLED, *RAW] if only == "all" else only.split(","))
+
+
+@app.command()
+def unmark(train: Path, datasets: str = "ted-cdb", judge: str = "lg") -> None:
+    """Add a copy of each matching dataset, in which explicit relations have lost their conjunctions."""
+    from .unmarking import model_judge, unmarked
+
+    for file in train.glob(f"{datasets}.jsonl"):
+        copies = list(unmarked(read_records(file), model_judge(judge)))
+        write_records(file.with_stem(f"{file.stem}-unmarked"), copies)
 
 
 @app.command()
