@@ -33,7 +33,7 @@ def unmarked(records: Iterable[Record], judge: Judge) -> Iterator[Record]:
         if not gone:
             continue
         stays = [char not in gone for char in range(len(record["text"]))]
-        text, place = "".join(compress(record["text"], stays)), [0, *accumulate(stays)]
+        text, place = "".join(compress(record["text"], stays)), list(accumulate(stays, initial=0))
         bare = list(_moved((r | {"inserted": _word(record, r)} for r in compress(explicit, cuts)), place))
         scores = judge(text, [[relation["arg1"], relation["arg2"]] for relation in bare])
         held = [r for r, s in zip(bare, scores, strict=True) if s.get(r["label"], 0) >= _STILL_HOLDS]
