@@ -171,6 +171,7 @@ def test_other_models(nlp):
         ("a.txt --date 05/03/2024", "--date: Cannot read"),
         ("a.txt --encoding base64", "--encoding: 'base64' is unknown"),
         ("a.txt --format csv", "needs a --layer"),
+        ("a.txt --layer causes -o a.xlsx", "no .xlsx output"),
         ("a.txt --layer cause", "no layer 'cause'"),
         ("a.txt --layer frames --format html", "--layer chooses"),
         ("a.txt --layer frames --lang en", "makes no frames"),

@@ -76,7 +76,10 @@ class _Article:
 
     def parts(self) -> Iterator[str]:
         yield f'<article class="sd" id="{self.key}">'
-        if names := [self.record[name] for name in ("id", "date") if self.record.get(name) is not None]:
+        names = [self.record[name] for name in ("id", "date") if self.record.get(name) is not None]
+        if self.record.get("offset") is not None:
+            names.append(f"+{self.record['offset']}")
+        if names:
             yield f"<header>{' · '.join(map(safe, names))}</header>"
         yield f'<section class="sd-tree"><h2>{self.words.phrase("Clauses")}</h2>'
         yield f'<div class="sd-key">{" ".join(self._key())}</div>'

@@ -18,8 +18,9 @@ from .steps import earliest_first
 Row = dict[str, Any]
 Values = Iterator[tuple[Any, ...]]
 
-# What Excel would run as a formula, or round or strip as a number, behind any guards that it has.
-_NEEDS_GUARD = re.compile(r"'*+(?:[\t\r\n]|\s*+[=+\-@＝＋－＠]|(?:0[0-9]+|[0-9]{12,})\Z)")
+# What Excel would run as a formula, or change as a number or a day, behind any guards that it has.
+_CHANGED = r"0[0-9]+|[0-9]{12,}|[0-9]+(?:[eE][0-9]+|\.[0-9]*0)|[0-9]{1,2}[-/][0-9]{1,2}"
+_NEEDS_GUARD = re.compile(rf"'*+(?:[\t\r\n]|\s*+[=+\-@＝＋－＠]|(?:{_CHANGED})\Z)")
 
 
 def to_rows(docs: Doc | Iterable[Doc], layer: str) -> list[Row]:
@@ -44,7 +45,7 @@ def columns(layer: str) -> list[str]:
 def csv_cell(value: object) -> str:
     """The value for `csv.writer`, behind an apostrophe if Excel would not take it as text."""
     text = "" if value is None else str(value)
-    return f"'{text}" if _NEEDS_GUARD.match(text) else text
+    return f"'{text}" if _NEEDS_GUARD.match(text) and not isinstance(value, float) else text
 
 
 def read_cell(cell: str) -> str:

@@ -32,6 +32,10 @@ def find_columns(names: Sequence[str], options: Options) -> dict[str, int]:
     return columns
 
 
+def count_roles(names: Sequence[str], options: Options) -> int:
+    return sum(bool(matching(names, role, getattr(options, f"{role}_column"))) for role in USUAL_NAMES)
+
+
 def matching(names: Sequence[str], role: str, wanted: str | None) -> list[int]:
     if wanted == "":
         return []

@@ -1,6 +1,6 @@
 """Piping texts with their dates."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from typing import Any
 
 from spacy.language import Language
@@ -19,7 +19,8 @@ def pipe_dated(nlp: Language, pairs: Iterable[Any], **pipe_kwargs: Any) -> Itera
 
 def dated_doc(nlp: Language, pair: tuple[str, object]) -> Doc:
     # A text of two characters would unpack as a pair.
-    if isinstance(pair, str | Doc) or len(pair) != 2 or not isinstance(pair[0], str):
+    is_pair = isinstance(pair, Sized) and not isinstance(pair, str | Doc | Mapping) and len(pair) == 2
+    if not is_pair or not isinstance(pair[0], str):
         raise TypeError(f"Expected a pair such as ('昨天下雨了。', '2024-03-05'), not {pair!r:.60}.")
     doc = nlp.make_doc(pair[0])
     doc._.document_date = pair[1]

@@ -9,14 +9,14 @@ from typing import Any
 
 from ..results.dates import read_date
 from .decoding import check_decoded, open_text
-from .files import STDIN, shown, suffix
+from .files import RECORD_FORMATS, STDIN, shown, suffix
 from .items import Document, Item, JobError, Problem
 from .json_lines import read_json_lines
 from .options import Options
 from .splitting import PART_LENGTH, split_stream
 from .tables import read_table
 
-_FORMAT_OF_SUFFIX = {"jsonl": "jsonl", "ndjson": "jsonl", "json": "jsonl", "csv": "csv", "tsv": "csv"}
+_FORMAT_OF_SUFFIX = {**RECORD_FORMATS, "tsv": "csv"}
 
 
 def input_format(file: str, options: Options) -> str:

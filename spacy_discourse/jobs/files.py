@@ -8,6 +8,8 @@ from pathlib import Path
 from .items import JobError
 
 STDIN = "-"
+# By suffix, the formats that are both read and written.
+RECORD_FORMATS = {"jsonl": "jsonl", "ndjson": "jsonl", "json": "jsonl", "csv": "csv"}
 
 
 def find_files(

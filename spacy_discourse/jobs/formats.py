@@ -11,14 +11,18 @@ from spacy.tokens import Doc
 
 from ..display import html, rows, terminal
 from ..results.extensions import record_view, stored
-from .files import suffix
+from .files import RECORD_FORMATS, suffix
 from .items import JobError
 from .options import Options
+
+_FORMAT_OF_SUFFIX = {**RECORD_FORMATS, "html": "html", "htm": "html", "txt": None, "": None}
 
 
 def choose_format(format: str | None, layer: str | None, output: Path | None) -> str:
     named = suffix(output) if output else ""
-    format = format or (named if named in ("jsonl", "html", "csv") else "csv" if layer else "text")
+    if not format and named not in _FORMAT_OF_SUFFIX:
+        raise JobError(f"There is no .{named} output. Use .txt, .jsonl, .html or .csv, or name a --format.")
+    format = format or _FORMAT_OF_SUFFIX[named] or ("csv" if layer else "text")
     if layer and format != "csv":
         raise JobError(f"--layer chooses the rows of --format csv, and the format is {format}.")
     if format == "csv" and layer not in rows.LAYERS:

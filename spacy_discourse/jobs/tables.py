@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from .columns import find_columns, listed, matching
+from .columns import count_roles, find_columns, listed, matching
 from .items import JobError
 from .options import Options
 
@@ -21,12 +21,18 @@ class _Header(NamedTuple):
     names: list[str]
     dialect: dict[str, Any]
 
+    @property
+    def width(self) -> int:
+        return sum(bool(name.strip(_SEPARATORS + " ")) for name in self.names)
+
 
 def read_table(
     lines: Iterator[str], options: Options, tabs: bool
 ) -> Iterator[tuple[int, dict[str, Any] | JobError]]:
     """Each row's first line, with its values by role or with its fault."""
     csv.field_size_limit(_LONGEST_CELL)
+    # Files that were joined keep their byte-order marks.
+    lines = (line.removeprefix("\ufeff") for line in lines)
     first = list(islice(lines, _HEADER_WITHIN_LINES))
     if not "".join(first).strip():
         return
@@ -45,18 +51,20 @@ def read_table(
 
 
 def _find_header(lines: list[str], options: Options, separators: str) -> _Header:
-    """The first line that names the text column, under the separator that gives it the most cells."""
-    guesses = []
+    """Of the lines that name the text column, the first to name the most roles."""
+    guesses, fitting, widest = [], [], dict.fromkeys(separators, 0)
     for number, line in enumerate(lines, 1):
         for separator in separators:
             dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": f"{separator} " in line}
-            guesses.append(_Header(number, next(csv.reader([line], **dialect), []), dialect))
-    if fitting := [guess for guess in guesses if matching(guess.names, "text", options.text_column)]:
-        return min(fitting, key=lambda guess: (guess.line, -len(guess.names)))
-    filled = [
-        guess for guess in guesses if any(name.strip(_SEPARATORS + " ") for name in guess.names)
-    ] or guesses
-    likeliest = next((guess for guess in filled if sum(map(bool, guess.names)) > 1), filled[0])
+            guesses.append(guess := _Header(number, next(csv.reader([line], **dialect), []), dialect))
+            # A title is narrower than the header below it. Prose is full of "，", so that shows nothing.
+            is_below_titles = guess.width > widest[separator] and not (separator == "，" and widest["，"])
+            if is_below_titles and matching(guess.names, "text", options.text_column):
+                fitting.append(guess)
+            widest[separator] = max(widest[separator], guess.width)
+    if fitting:
+        return min(fitting, key=lambda guess: (-count_roles(guess.names, options), guess.line, -guess.width))
+    likeliest = max(guesses, key=lambda guess: min(guess.width, 2))
     raise JobError(
         f"no header has a column {options.text_column or 'text'!r}; line {likeliest.line} has "
         f"{listed(likeliest.names)}. Name the column with --text-column, or add a header."
@@ -67,7 +75,7 @@ def _rows(
     lines: Iterable[tuple[int, str]], dialect: dict[str, Any]
 ) -> Iterator[tuple[int, list[str] | JobError]]:
     """After a stray quotation mark, reading starts again on the next line, so it swallows no other rows."""
-    source = iter(lines)
+    source, tabs = iter(lines), dialect["delimiter"] == "\t"
     again: deque[tuple[int, str]] = deque()
     taken: list[tuple[int, str]] = []
 
@@ -79,13 +87,19 @@ def _rows(
     while True:
         try:
             for cells in csv.reader(feed(), strict=True, **dialect):
+                if tabs and len(cells) > 1 and _look_like_rows(taken, len(cells)):
+                    raise csv.Error("the lines up to the next one look like rows")
                 yield taken[0][0], cells
                 taken.clear()
             return
         except csv.Error as error:
-            yield (
-                taken[0][0],
-                JobError(f'a quotation mark is unclosed or stray ({error}). Inside a cell, write "".'),
-            )
+            number, line = taken[0]
+            fault = JobError(f'a quotation mark is unclosed or stray ({error}). Inside a cell, write "".')
+            # Most programs write tab-separated text without quoting, so paired marks are part of the text.
+            yield number, line.rstrip("\r\n").split("\t") if tabs and not line.count('"') % 2 else fault
             again.extendleft(reversed(taken[1:]))
             taken.clear()
+
+
+def _look_like_rows(lines: list[tuple[int, str]], width: int) -> bool:
+    return len(lines) > 1 and all(line.count("\t") == width - 1 for _, line in lines)

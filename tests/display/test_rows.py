@@ -57,19 +57,20 @@ def test_bad_input(make_doc):
 
 
 @pytest.mark.parametrize(
-    "text", ["=1+1", "+1", "-1", "@A1", "\tx", "\rx", " =1", "＝1", "'=1", "007", "1" * 18]
+    "text",
+    ["=1+1", "+1", "-1", "@A1", "\tx", "\rx", " =1", "＝1", "'=1", "007", "1" * 18, "1E5", "3-5", "1.10"],
 )
 def test_guarded_cells(text):
     assert csv_cell(text) == f"'{text}"
 
 
 def test_other_cells_are_unchanged():
-    assert list(map(csv_cell, ["雨", "'tis", "2024-03", 0, 0.5, None])) == [
+    assert list(map(csv_cell, ["雨", "'tis", "2024-03", 0, 1.0, None])) == [
         "雨",
         "'tis",
         "2024-03",
         "0",
-        "0.5",
+        "1.0",
         "",
     ]
 

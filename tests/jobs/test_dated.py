@@ -25,6 +25,7 @@ def test_contexts_come_back(nlp):
     assert (doc._.document_date, context) == (date(2024, 3, 5), 7)
 
 
-def test_a_bare_text_is_no_pair(nlp):
+@pytest.mark.parametrize("item", ["下雨", None, {"text": TEXT, "date": None}])
+def test_what_is_no_pair_is_refused(nlp, item):
     with pytest.raises(TypeError, match="Expected a pair"):
-        list(pipe_dated(nlp, ["下雨"]))
+        list(pipe_dated(nlp, [item]))

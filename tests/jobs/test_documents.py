@@ -2,11 +2,12 @@ import csv
 import gzip
 import io
 import json
+import re
 import tracemalloc
 from datetime import date
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from spacy_discourse.jobs.documents import read_documents
@@ -53,9 +54,12 @@ def test_a_long_ascii_start_is_still_utf_8(read):
         ("a.json", '[\n{"text": "雨"}\n]', "one whole object on each line"),
         ("a.csv", "标题\n编号,新闻\n1,雨\n", "line 2 has '编号', '新闻'"),
         ("a.csv", "正文,内容\n雨,雪\n", "'正文' and '内容' could each be the text"),
+        ("a.csv", "id,type,message\n1,text,雨\n2,text,雪\n", "line 1 has 'id', 'type', 'message'"),
+        ("a.csv", "id,评论\n1,价格，内容，服务都好\n2,太贵，不好\n", "line 1 has 'id', '评论'"),
+        ("a.csv", "评论\n内容\n价格，内容，服务都好\n", "no header has a column 'text'"),
         ("a.csv", "text,text\n雨,雪\n", "could each be the text"),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_an_unreadable_file_gets_one_line(read, name, content, cause):
     [message] = read(name, content)
@@ -68,11 +72,19 @@ def test_an_unreadable_file_gets_one_line(read, name, content, cause):
         "id,text,date\n07,雨停了，天晴了,2024-03-05\n",
         "sep=;\r\n ID ;Text;DATE;;\r\n;;;;\r\n\r\n07;雨停了，天晴了;2024/3/5;;\r\n",
         "三月新闻, text 版\n\n编号\t正文\t日期\r07\t雨停了，天晴了\t2024年3月5日",
+        "内容,三月新闻,\n编号,日期,正文\n07,2024-03-05,雨停了，天晴了\n",
+        '\ufeff"id","text","date"\n07,雨停了，天晴了,20240305.0\n\ufeffid,text,date\n',
         'id, text, date\n07, "雨停了，天晴了", 2024-03-05 08:00\nid, text, date\n',
     ],
 )
 def test_tables_as_people_save_them(read, content):
     assert read("a.csv", content) == [("07", "雨停了，天晴了", DAY)]
+
+
+def test_tabs_without_quoting(read):
+    items = read("a.tsv", 'id\ttext\n1\t"双减"落地了\n2\t"雨\n3\t雪\n4\t风"\n')
+    assert [items[0], *items[2:]] == [("1", '"双减"落地了', None), ("3", "雪", None), ("4", '风"', None)]
+    assert items[1].startswith("a.tsv, line 3: a quotation mark is unclosed or stray")
 
 
 def test_named_columns_and_the_fallback_date(read):
@@ -105,6 +117,8 @@ def test_bad_lines_cost_only_themselves(read):
 
 @given(st.lists(st.text('雨,;\t" \r\n', max_size=8), max_size=5), st.sampled_from(",;\t|"))
 def test_whatever_csv_writes_is_read_back(texts, separator):
+    # In a tab-separated cell, a line that holds a tab looks like a row, and is reported.
+    assume(separator != "\t" or not any(re.search("[\r\n].*\t", text) for text in texts))
     file = io.StringIO(newline="")
     csv.writer(file, delimiter=separator).writerows([("id", "text"), *enumerate(texts)])
     file.seek(0)
