@@ -22,9 +22,10 @@ _FULL_LINE = 0.8
 _PAGE_WIDTHS = range(24, 200)
 _BLOCK = re.compile(r"(?:[ \0]*+[^\n]++\n?)++")
 _ITEM = re.compile(
-    r"[-*•·●#>]|\d{1,2}[、)]|\d{1,2}\.(?!\d)|[一二三四五六七八九十]+、|\((?:\d{1,2}|[一二三四五六七八九十]+)\)"
+    r"-(?!\d)|[*•·●#>]|\d{1,2}[、)]|\d{1,2}\.(?!\d)|[一二三四五六七八九十]+、|\((?:\d{1,2}|[一二三四五六七八九十]+)\)"
 )
 _FINISHED = re.compile(r"[。!?…][”’\")]*$")
+_PUNCTUATED = re.compile(r"[,、。.;!?]")
 _GAP = re.compile(r"[ \n\0]+")
 _ASCII_STOP = re.compile(
     rf"(?<=[{HAN}”’)》%])\.(?![.\d]|[a-z]{{2}})|(?<=[{HAN}])\.(?=\d)"
@@ -104,7 +105,8 @@ def _find_wraps(text: str) -> Iterator[int]:
     """The offsets of line breaks that only continue a paragraph."""
     for block in _BLOCK.finditer(text):
         lines = block[0].split("\n")
-        if len(lines) < 2:
+        # Chat, subtitles and lists go without punctuation, and prose does not.
+        if len(lines) < 2 or not _PUNCTUATED.search(block[0]):
             continue
         width, length = max(map(_width, lines)), max(map(len, lines))
         position, was_wrapped = block.start() - 1, False

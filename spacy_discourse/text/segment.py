@@ -14,14 +14,21 @@ _BRACKETS = "|".join(
 )
 _URL = r"(?:https?://|www\.)(?:[A-Za-z0-9/_%&=#~+@-]|[.,;:?!](?=[A-Za-z0-9/_%&=#~+@-]))++"
 _NUMBER = r"(?<![\d.])\d{1,3}(?:,\d{3})++(?!\d)|(?<=\d):(?=\d)"
+_TITLES = r"Mrs?|Ms|Dr|Prof|St|Mt|Gen|Gov|Sen|Rep|Rev|Hon|Lt|Col|Capt|Maj|Sgt|Fig|vs?|cf|e\.g|i\.e"
+_BEFORE_A_NUMBER = "Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|No|[Vv]ol|pp?|approx"
+_MAY_END = r"Jr|Sr|Inc|Ltd|Co|Corp|al|[ap]\.m|[A-Z]"
+_OPENS_SENTENCE = r"(?:The|Then|This|That|There|It|He|She|We|They|You|But|However|In|When|I(?!\.))\b"
 _ABBREVIATION = (
-    r"(?<![A-Za-z])(?:Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Inc|Ltd|Co|Fig|vs?|al|cf|e\.g|i\.e|[A-Z])\."
+    rf"(?<![A-Za-z])(?:(?:{_TITLES})\.|(?:{_BEFORE_A_NUMBER})\.(?= ?\d)"
+    rf"|(?:{_MAY_END})\.(?! {_OPENS_SENTENCE}))"
     r"|(?<![^\n])\d{1,2}\."
 )
-_STOP = r"[。!?]++[”’\")]*+|\.++[”’\")]*+(?= [“‘\"(]?[A-Z0-9]|\n|$)|…++[”’]|\n"
+# Closing quotation marks and brackets, then the numbers of footnotes.
+_CLOSING = r"[”’\"')]*+(?:\[\d{1,3}\])*+"
+_STOP = rf"[。!?]++{_CLOSING}|\.++{_CLOSING}(?= [“‘\"'(]?[A-Z0-9$€£]|\n|$)|(?<=。\))(?=\w)|…++[”’]|\n"
 _SAYING = "说道问答称喊叫想曰云写骂讲言"
 _REPORTING = "表示|指出|认为|强调|介绍|解释|回忆|透露|补充|提醒|感叹|宣布|告诉.|告诉..|告诉..."
-_AFTER_SPEAKER = "|".join([f"(?<=[{_SAYING}])", *(f"(?<={verb})" for verb in _REPORTING.split("|"))])
+_AFTER_SPEAKER = "|".join([f"(?<=[{_SAYING}])(?<!小说)", *(f"(?<={verb})" for verb in _REPORTING.split("|"))])
 _SPEECH = rf":(?=[“‘\n])|(?=:)(?:{_AFTER_SPEAKER}):|(?=“[^“”\n]{{0,300}}?[,。!?])(?:{_AFTER_SPEAKER})“"
 _PAUSES = {"zh": rf"[,;]|{_SPEECH}", "en": "[;:]"}
 _MARKS = {

@@ -40,6 +40,13 @@ def sentences(text, lang="zh"):
             "他们在第二天的上午赶到了城南的体\n育馆去看NBA China Games\n的比赛。",
             [["他们在第二天的上午赶到了城南的体\n育馆去看NBA China Games\n的比赛"]],
         ),
+        ("人口过万。[1][2]去年又涨了。", [["人口过万"], ["去年又涨了"]]),
+        ("他走了。（外面在下雨。）她很担心。", [["他走了"], ["（外面在下雨。）"], ["她很担心"]]),
+        (
+            "我下午去了一趟超市买东西\n你明天有没有时间过来一下",
+            [["我下午去了一趟超市买东西"], ["你明天有没有时间过来一下"]],
+        ),
+        ("这家公司去年全年的利润增速是\n-3.2%。", [["这家公司去年全年的利润增速是\n-3.2%"]]),
         ("苹果\n香蕉\n橘子", [["苹果"], ["香蕉"], ["橘子"]]),
         ("昨天夜里下了一场很大很大的雨，路\n上全是水。", [["昨天夜里下了一场很大很大的雨", "路\n上全是水"]]),
         ("，。！😀", []),
@@ -57,6 +64,22 @@ def test_english_clauses_are_sentences_and_their_strong_parts():
         ["She said", "Fine"],
         ["Why"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Acme Corp. Chairman Lee spoke at 5 p.m. Monday.", 1),
+        ("Lt. Col. J. Park moved to No. 5 in Jan. 2020.", 1),
+        ("We met at 5 p.m. Then we ate.", 2),
+        ("So did I. They said no. No. Never.", 4),
+        ("'I am tired.' He left.", 2),
+        ("It rained.[1] We stayed.", 2),
+        ("Prices rose. $5 was the least.", 2),
+    ],
+)
+def test_english_full_stops(text, count):
+    assert len(sentences(text, "en")) == count
 
 
 @pytest.mark.parametrize(
