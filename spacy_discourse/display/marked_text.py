@@ -6,7 +6,8 @@ from html import escape
 from itertools import groupby
 from typing import Any
 
-from ..results.build import Entry, complete
+from ..results.build import Entry
+from ..results.completion import topic_place
 from ..results.record import Record
 from ..results.views import Clauses
 from .cells import brief, visible
@@ -38,7 +39,7 @@ class MarkedText:
         self._gaps = defaultdict(list)
         for gap in gaps:
             start, end = gap["clause"]
-            place = start + complete(self._text[start:end], "\0").index("\0")
+            place = start + topic_place(self._text[start:end])
             self._gaps[place if place < end else start].append(gap)
 
     def _paint(self, marks: Iterable[tuple[Sequence[int], Any]]) -> list[Any]:

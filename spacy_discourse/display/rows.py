@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
-from ..results.build import complete
+from ..results.completion import complete
 from ..results.extensions import record_view
 from ..results.ordering import first_members
 from ..results.record import RELATION_LAYERS, Record

@@ -31,12 +31,6 @@ _CHINESE = {
     "no missing topics found": "未发现缺失话题",
     "Not analysed: no component has run on this text.": "尚未分析：没有组件处理过这段文本。",
 }
-_CHINESE_ROLES = {
-    **{"cause": "原因", "effect": "结果", "evidence": "依据", "conclusion": "结论"},
-    **{"condition": "条件", "consequence": "结果", "means": "手段", "purpose": "目的"},
-    **{"concession": "让步", "claim": "主张", "speaker": "说话人", "content": "内容"},
-    **{"earlier": "先", "later": "后"},
-}
 _REVERSED_ROLES = {(second, first) for first, second in ROLES.values()}
 
 
@@ -62,7 +56,8 @@ class Words:
         roles = tuple(max(relations, key=lambda relation: relation.get("score") or 0).get("roles") or ())
         if roles not in _REVERSED_ROLES:
             return ""
-        return " ← ".join(_CHINESE_ROLES[role] if self._chinese else role for role in roles)
+        # As a role, `cause` is only one side of the relation that has its name.
+        return " ← ".join("原因" if self._chinese and role == "cause" else self.label(role) for role in roles)
 
 
 def score_of(entry: Entry) -> str:

@@ -7,8 +7,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from ..text.connectives import find_connectives
-from ..text.normalize import normalize
+from .completion import complete
 from .record import event_order
 from .types import Event, Frame, MissingTopic, Relation, Time, Timeline
 
@@ -48,22 +47,6 @@ def build_missing_topic(doc: Doc, entry: Entry) -> MissingTopic:
     source = entry.get("source") or ("other" if topic else "unstated")
     completed = complete(clause.text, topic.text if topic else "")
     return MissingTopic(clause, topic, source, entry.get("score"), completed)
-
-
-def complete(clause: str, topic: str) -> str:
-    """Put the topic at the clause's start, behind a conjunction: 所以 + 他 + 没来."""
-    normalized = normalize(clause)
-    mentions = find_connectives(normalized.text, [(0, len(normalized.text))], "zh")[0]
-    cut = 0
-    if mentions and mentions[0].start == 0 and mentions[0].connective.word in _BEFORE_THE_TOPIC:
-        cut = normalized.to_source((0, mentions[0].end))[1]
-    return clause[:cut] + topic + clause[cut:]
-
-
-# Conjunctions that a subject follows. It precedes the others (并, 以便) and all adverbs.
-_CONJUNCTIONS = """但 但是 可是 然而 不过 所以 因此 因而 于是 因为 由于 如果 假如 要是 即使 虽然 尽管
-既然 只要 而且 并且 否则 不然 然后 随后 接着 后来 此外 同时 可见 结果"""
-_BEFORE_THE_TOPIC = frozenset(_CONJUNCTIONS.split())
 
 
 def build_timeline(doc: Doc, entry: Entry, clauses: Sequence[Sequence[int]]) -> Timeline:

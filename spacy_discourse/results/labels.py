@@ -33,6 +33,25 @@ _GLOSSARY = {
     "Contingency": ("依存", "one argument is the cause, result, condition or purpose of the other"),
     "Expansion": ("扩展", "the second argument adds to, restates, details or exemplifies the first"),
     "Temporal": ("时序", "the arguments are related in time and in no stronger way"),
+    "Concession": ("让步", "one argument denies what the other leads one to expect"),
+    "Contrast": ("对比", "the arguments differ in a shared respect"),
+    "Similarity": ("相似", "the arguments are alike in a shared respect"),
+    "Cause": ("因果", "one argument is the reason for the other"),
+    "Condition": ("条件", "one argument holds if the other does"),
+    "Negative-condition": ("否定条件", "one argument holds unless the other does"),
+    "Purpose": ("目的", "one argument is the aim of the other"),
+    "Background": ("背景", "one argument gives what is needed to understand the other"),
+    "Conjunction": ("并列", "both arguments bear on one point in the same way"),
+    "Disjunction": ("选择", "the arguments are alternatives"),
+    "Equivalence": ("等同", "the arguments say one thing in different words"),
+    "Exception": ("例外", "one argument names where the other does not hold"),
+    "Instantiation": ("例证", "one argument is an example of the other"),
+    "Level-of-detail": ("详述", "one argument tells the other in more detail"),
+    "Manner": ("方式", "one argument says how the other is done"),
+    "Progression": ("递进", "the second argument goes further than the first"),
+    "Substitution": ("替代", "one argument takes the place of the other, which is ruled out"),
+    "Asynchronous": ("先后", "one argument happens before the other"),
+    "Synchronous": ("同时", "the arguments share time"),
     "causal": ("因果类", "one clause is the ground, condition or aim of the other"),
     "coordinate": ("并列类", "the clauses stand side by side, in sequence, in rising order or as options"),
     "adversative": ("转折类", "one clause goes against what the other leads one to expect"),
@@ -50,6 +69,16 @@ _GLOSSARY = {
     "otherwise": ("假转", "the second side says what happens if the first does not hold (否则)"),
     "explanation": ("解说", "one side details, exemplifies or sums up the other"),
     "attribution": ("属于", "one side says who speaks or thinks, and the other what"),
+    "effect": ("结果", "the side that a cause brings about"),
+    "evidence": ("依据", "the side from which something is inferred"),
+    "conclusion": ("结论", "the side that is inferred"),
+    "consequence": ("结果", "the side that follows if the condition holds"),
+    "means": ("手段", "the side that is done for a purpose"),
+    "claim": ("主张", "the side that holds despite a concession"),
+    "speaker": ("说话人", "the side that says who speaks or thinks"),
+    "content": ("内容", "the side that is said or thought"),
+    "earlier": ("先", "the side that happens first"),
+    "later": ("后", "the side that happens second"),
     "full": ("充盈", "both arguments carry a relation word"),
     "partial": ("非充盈", "one argument carries a relation word"),
     "none": ("无标", "neither argument carries a relation word"),
@@ -82,7 +111,8 @@ def frame_relation_of(sense: str) -> str:
 
 def explain(label: str) -> str | None:
     """What a label means, or None for an unknown one, like `spacy.explain`."""
-    return ": ".join(_GLOSSARY[label]) if label in _GLOSSARY else None
+    parts = label.split("/")
+    return "; ".join(": ".join(_GLOSSARY[part]) for part in parts) if _GLOSSARY.keys() >= {*parts} else None
 
 
 def in_chinese(label: str) -> str:

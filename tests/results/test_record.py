@@ -9,7 +9,6 @@ import pytest
 from spacy_discourse import RecordError, explain, from_dict, to_dict
 from spacy_discourse.pipeline.loading import blank
 from spacy_discourse.results import labels
-from spacy_discourse.results.build import complete
 from spacy_discourse.results.jsonl import read_records
 
 RECORD = {
@@ -67,7 +66,6 @@ def test_relations(doc):
 
 def test_topics_are_put_in_place(doc):
     assert [gap.completed for gap in doc._.missing_topics] == ["因为小陈昨天租了一间房", "一间房朝南"]
-    assert complete("却没有来", "他") == "他却没有来"
 
 
 def test_timeline(doc):
@@ -167,4 +165,6 @@ def test_every_label_is_explained():
     assert all(
         explain(label) for names in (*sets, labels.EVENT_TYPES, labels.EVENT_STATUSES) for label in names
     )
-    assert explain("no such label") is None
+    assert explain("no such label") is None and explain("causal/no such label") is None
+    assert explain("Level-of-detail") and explain("effect")
+    assert explain("causal/cause") == f"{explain('causal')}; {explain('cause')}"
