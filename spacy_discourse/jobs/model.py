@@ -42,5 +42,5 @@ def model_checksum(nlp: Language) -> str:
     digest = hashlib.sha256()
     for component in components(nlp):
         digest.update(component.backbone.key.encode() + component.task.to_bytes())
-        digest.update(repr(nlp.get_pipe_config(component.name)).encode())
+        digest.update(repr([nlp.get_pipe_config(component.name), component.changed_settings()]).encode())
     return digest.hexdigest()

@@ -37,24 +37,40 @@ class DiscourseComponent(Pipe):
         threshold: float,
         scorer: Callable[..., dict[str, Any]] | None,
         method: Method | None = None,
+        **settings: Any,
     ) -> None:
         """Results that score under `threshold` are left out. `method` is a paper's own way to decide."""
         if method and method.component != self.task_name:
             raise ValueError(
                 f"{type(method).__name__} is a method of {method.component}, not {self.task_name}."
             )
-        if not 0 <= threshold <= 1:
-            raise ValueError(f"The threshold of {name} must be between 0 and 1, not {threshold}.")
-        self.threshold, self.method = threshold, method
         languages = TASKS[self.task_name].languages
         if nlp.lang not in languages:
             raise ValueError(
                 f"{self.task_name} does not support the language {nlp.lang!r}, only {', '.join(languages)}."
             )
         self.name, self.lang, self.weights, self.scorer = name, nlp.lang, weights, scorer
+        self.method, self._configured = method, {"threshold": threshold, **settings}
+        for setting, value in self._configured.items():
+            setattr(self, setting, value)
         # Weights are read on first use, so a saved pipeline never needs the ones that it was trained from.
         self._loaded: tuple[Backbone, Task] | None = None
         self.model: Model = noop()
+
+    @property
+    def threshold(self) -> float:
+        return self._threshold
+
+    @threshold.setter
+    def threshold(self, value: float) -> None:
+        if not 0 <= value <= 1:
+            raise ValueError(f"The threshold of {self.name} must be between 0 and 1, not {value}.")
+        self._threshold = float(value)
+
+    def changed_settings(self) -> dict[str, list[Any]]:
+        """Those that were set on the component, which the config does not know: each before and after."""
+        values = {name: [before, getattr(self, name)] for name, before in self._configured.items()}
+        return {name: pair for name, pair in values.items() if pair[0] != pair[1]}
 
     @property
     def backbone(self) -> Backbone:
@@ -203,10 +219,14 @@ class DiscourseComponent(Pipe):
         return self._restore(Saved.from_disk(Path(path)))
 
     def _saved(self) -> Saved:
-        return Saved(self.backbone, self.task.to_bytes(), self.method.to_bytes() if self.method else None)
+        method = self.method.to_bytes() if self.method else None
+        return Saved(self.backbone, self.task.to_bytes(), method, self.changed_settings())
 
     def _restore(self, saved: Saved) -> Self:
         self._loaded = saved.backbone, TASKS[self.task_name].from_bytes(saved.heads)
         if self.method and saved.method:
             self.method.from_bytes(saved.method)
+        for name, (before, after) in saved.changed.items():
+            if self._configured[name] == before:  # A config that was overridden on loading wins.
+                setattr(self, name, after)
         return self

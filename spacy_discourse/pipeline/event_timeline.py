@@ -18,7 +18,16 @@ class EventTimeline(DiscourseComponent):
     """Events, times and their order, in `doc._.timeline`."""
 
     task_name = "event_timeline"
-    triggers = "default"
+
+    @property
+    def triggers(self) -> str:
+        return self._triggers
+
+    @triggers.setter
+    def triggers(self, style: str) -> None:
+        if style not in TRIGGER_OUTPUTS:
+            raise ValueError(f"`triggers` is one of {', '.join(TRIGGER_OUTPUTS)}, not {style!r}.")
+        self._triggers = style
 
     @property
     def task(self) -> Any:
@@ -53,8 +62,4 @@ def make_event_timeline(
     method: Method | None,
     triggers: str,
 ) -> EventTimeline:
-    if triggers not in TRIGGER_OUTPUTS:
-        raise ValueError(f"`triggers` is one of {', '.join(TRIGGER_OUTPUTS)}, not {triggers!r}.")
-    component = EventTimeline(nlp, name, weights, threshold, scorer, method)
-    component.triggers = triggers
-    return component
+    return EventTimeline(nlp, name, weights, threshold, scorer, method, triggers=triggers)

@@ -5,6 +5,7 @@ from spacy.language import Language
 
 from ..models.tasks import TASKS
 from ..models.weights import SIZES
+from ..results.extensions import SENTENCIZER
 from .base import DiscourseComponent
 
 LANGUAGES = ("zh", "en")
@@ -25,7 +26,7 @@ def load(lang: str = "zh", size: str = "sm") -> Language:
 def build_pipeline(lang: str, weights: str) -> Language:
     """`weights` is a size, or a folder that `export` wrote."""
     nlp = blank(lang)
-    nlp.add_pipe("discourse_sentencizer")
+    nlp.add_pipe(SENTENCIZER)
     for name, task in TASKS.items():
         if lang in task.languages:
             component = nlp.add_pipe(name, config={"weights": weights})

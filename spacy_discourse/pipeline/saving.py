@@ -16,20 +16,22 @@ _METHOD = "method.msgpack"
 
 
 class Saved(NamedTuple):
-    """`method` is there only for a paper's own method."""
+    """`method` is a paper's own, if there is one. `changed` holds settings that differ from the config."""
 
     backbone: Backbone
     heads: bytes
     method: bytes | None
+    changed: dict[str, list[Any]]
 
     def to_bytes(self) -> bytes:
-        parts = {"version": FORMAT_VERSION, "backbone": self.backbone.files, "heads": self.heads}
-        return srsly.msgpack_dumps(parts | ({"method": self.method} if self.method else {}))
+        return srsly.msgpack_dumps(
+            {**self._asdict(), "version": FORMAT_VERSION, "backbone": self.backbone.files}
+        )
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Saved":
         parts = _checked(srsly.msgpack_loads(data))
-        return cls(shared_backbone(parts["backbone"]), parts["heads"], parts.get("method"))
+        return cls(shared_backbone(parts["backbone"]), parts["heads"], parts["method"], parts["changed"])
 
     def to_disk(self, path: Path) -> None:
         """In a pipeline, the backbone goes once into a folder beside the components."""
@@ -41,7 +43,10 @@ class Saved(NamedTuple):
         (path / _METHOD).unlink(missing_ok=True)
         if self.method:
             (path / _METHOD).write_bytes(self.method)
-        srsly.write_json(path / _SETTINGS, {"version": FORMAT_VERSION, "backbone": self.backbone.key})
+        srsly.write_json(
+            path / _SETTINGS,
+            {"version": FORMAT_VERSION, "backbone": self.backbone.key, "changed": self.changed},
+        )
         # Saving over an older pipeline would otherwise leave its backbone behind.
         used = {
             srsly.read_json(file)["backbone"]
@@ -53,7 +58,8 @@ class Saved(NamedTuple):
 
     @classmethod
     def from_disk(cls, path: Path) -> "Saved":
-        key = _checked(srsly.read_json(path / _SETTINGS))["backbone"]
+        settings = _checked(srsly.read_json(path / _SETTINGS))
+        key = settings["backbone"]
         own = path / _BACKBONES / key
         backbone = read_backbone(own if own.is_dir() else path.parent / _BACKBONES / key)
         if backbone.key != key:
@@ -61,7 +67,7 @@ class Saved(NamedTuple):
                 f"The backbone saved for {path} is damaged: its files do not match their checksum."
             )
         method = (path / _METHOD).read_bytes() if (path / _METHOD).is_file() else None
-        return cls(backbone, (path / _HEADS).read_bytes(), method)
+        return cls(backbone, (path / _HEADS).read_bytes(), method, settings["changed"])
 
 
 def _checked(saved: dict[str, Any]) -> dict[str, Any]:

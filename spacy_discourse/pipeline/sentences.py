@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy.util import DummyTokenizer, registry
 from spacy.vocab import Vocab
 
-from ..results.extensions import text_of
+from ..results.extensions import SENTENCIZER, text_of
 from ..text.segment import segment
 from .length import explain_length_limit
 
@@ -40,7 +40,7 @@ def create_char_tokenizer() -> Callable[[Language], CharTokenizer]:
     return create
 
 
-@Language.component("discourse_sentencizer", assigns=["token.is_sent_start", "doc.sents"])
+@Language.component(SENTENCIZER, assigns=["token.is_sent_start", "doc.sents"])
 def set_sentences(doc: Doc) -> Doc:
     """Sentences as the components see them."""
     if len(doc):

@@ -19,7 +19,9 @@ from .dates import read_date
 from .record import LAYERS, RELATION_LAYERS, VERSION, Record, RecordError, check_record
 from .types import Timeline
 
-_KEY = "spacy_discourse"
+# Shaped like a Doc extension's key, which spaCy does not hand on to a Doc with other offsets.
+_KEY: Any = ("._.", "spacy_discourse", None, None)
+SENTENCIZER = "discourse_sentencizer"
 _TEXTS: "WeakKeyDictionary[Doc, str]" = WeakKeyDictionary()
 
 
@@ -44,6 +46,8 @@ def store(doc: Doc, **values: Any) -> None:
 
 def to_dict(doc: Doc) -> Record:
     """The Doc's text and every layer that it has, as one JSON record."""
+    if not isinstance(doc, Doc):
+        raise TypeError(f"Expected a Doc, not {type(doc).__name__}.")
     return _copy(record_view(doc))
 
 
@@ -56,13 +60,16 @@ def record_view(doc: Doc) -> Record:
 
 
 def from_dict(nlp: Language, record: Mapping[str, Any]) -> Doc:
-    """A Doc with the record's text and layers. No component runs."""
+    """A Doc with the record's text and layers. No model runs."""
     check_record(record)
     if record.get("lang", nlp.lang) != nlp.lang:
         raise RecordError(f"the record's language is {record['lang']!r} and the pipeline's is {nlp.lang!r}")
     doc = nlp.make_doc(record["text"])
-    attach(doc, _copy(dict(record)))
-    return doc
+    try:
+        attach(doc, _copy({**record, "date": None}) | {"date": record.get("date")})
+    except TypeError as error:
+        raise RecordError(f"a record holds only JSON values: {error}") from None
+    return nlp.get_pipe(SENTENCIZER)(doc) if SENTENCIZER in nlp.pipe_names else doc
 
 
 def attach(doc: Doc, record: Mapping[str, Any]) -> None:

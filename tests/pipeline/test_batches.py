@@ -26,7 +26,7 @@ def test_five_components_encode_each_batch_once(nlp, monkeypatch):
 def test_a_faulty_doc_fails_alone():
     nlp = load()
     docs = [nlp.make_doc(text) for text in TEXTS]
-    docs[2].user_data["spacy_discourse"] = {"version": 99}
+    docs[2].user_data["._.", "spacy_discourse", None, None] = {"version": 99}
     with pytest.raises(ValueError, match="version 99"):
         list(nlp.pipe(docs))
     nlp.set_error_handler(ignore_error)

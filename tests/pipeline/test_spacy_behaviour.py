@@ -88,6 +88,31 @@ def test_disk_holds_the_backbone_once(nlp, expected, tmp_path):
     assert len(strict(TEXTS[0])._.missing_topics) < len(expected[0]["missing_topics"])
 
 
+def test_settings_that_were_set_on_a_component_are_saved(tmp_path):
+    nlp = blank("zh")
+    component = nlp.add_pipe("event_timeline")
+    component.threshold, component.triggers = 0.9, "cec"
+    nlp.to_disk(tmp_path)
+    from_bytes = blank("zh").add_pipe("event_timeline").from_bytes(component.to_bytes())
+    for loaded in (spacy.load(tmp_path).get_pipe("event_timeline"), from_bytes):
+        assert (loaded.threshold, loaded.triggers) == (0.9, "cec")
+    overridden = spacy.load(tmp_path, config={"components.event_timeline.threshold": 0.5})
+    assert overridden.get_pipe("event_timeline").threshold == 0.5
+    with pytest.raises(ValueError, match="between 0 and 1, not 80"):
+        component.threshold = 80
+
+
+def test_a_sentence_as_a_doc_leaves_the_results_of_the_whole_behind(nlp):
+    sentence = list(nlp(TEXTS[0]).sents)[1]
+    part = sentence.as_doc(copy_user_data=True)
+    assert part._.clauses is None
+    assert to_dict(nlp(part)) == to_dict(nlp(sentence.text))
+
+
+def test_a_doc_from_a_record_has_sentences(nlp, expected):
+    assert len(list(from_dict(nlp, expected[0]).sents)) == 3
+
+
 def test_a_component_saved_alone_is_whole(nlp, expected, tmp_path):
     nlp.get_pipe("missing_topic").to_disk(tmp_path / "alone")
     pipeline = spacy.blank("zh")
