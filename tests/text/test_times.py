@@ -65,7 +65,7 @@ def expected(cells):
     4日14时28分04秒 2024-03-04T14:28
     下午3:05 2024-03-05T15:05
     十点零五分 2024-03-05T10:05
-    三点一刻 2024-03-05T03:15
+    三点一刻 2024-03-05T15:15
     3月1日至3日 2024-03-01/2024-03-03
     去年1-5月 2023-01/2023-05
     1月31到2月2日 2024-01-31/2024-02-02
@@ -190,6 +190,7 @@ PIECES = """
     季度 世纪 年代 前 后 上 下 今 去 昨 次
     当 同期 晚 下午 凌晨 农历 闰 腊 初 底 末 元 民国 公元
     春节 清明节 除夕 至 - : . , 。 的 将 了 电 讯 2024年 3月 5日 8点 周五
+    、 Q1 H2 -07 今明 康熙 建于 出生 案发 那天 见 八九十年代 赛季
 """.split()  # noqa: SIM905
 
 
@@ -205,7 +206,7 @@ def test_mentions_are_in_order_and_their_values_are_valid(text, day):
             assert first < last
 
 
-@pytest.mark.parametrize("piece", ["1", "一", "1-", "《", "3月5日电,"])
+@pytest.mark.parametrize("piece", ["1", "一", "1-", "1、", "《", "3月5日电,"])
 def test_long_runs_take_no_longer_than_a_scan(piece):
     start = time.process_time()
     find_times(piece * (30_000 // len(piece)), None)

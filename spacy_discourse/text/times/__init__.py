@@ -2,5 +2,6 @@
 
 from .finder import TimeMention, find_times
 from .periods import bounds
+from .portions import narrow_bounds
 
-__all__ = ["TimeMention", "bounds", "find_times"]
+__all__ = ["TimeMention", "bounds", "find_times", "narrow_bounds"]

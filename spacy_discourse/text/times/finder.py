@@ -40,31 +40,48 @@ def find_times(text: str, document_date: date | None = None) -> list[TimeMention
         period = _resolve(context, first)
         for last in rest:
             period = _through(period, _resolve(context, last, period))
-            context.last = period
+            context.remember_range(period)
         mentions.append(TimeMention(first.start, (first, *rest)[-1].end, period.value if period else None))
     return mentions
 
 
 def _find_stretches(text: str) -> Iterator[list[Expression]]:
-    """Single expressions, and the pairs that make a range."""
+    """Single expressions, and the two ends of a range or of a list like 7、8月."""
     found = list(find_expressions(text))
     index = 0
     while index < len(found):
-        first, *rest = found[index : index + 2]
-        last = trim(rest[0], text) if rest and RANGE_LINK.fullmatch(text, first.end, rest[0].start) else None
+        first, following = found[index], index + 1
+        while following < len(found) and _is_listed(found[following - 1], found[following], text):
+            following += 1
+        if following == index + 1 < len(found) and RANGE_LINK.fullmatch(
+            text, first.end, found[following].start
+        ):
+            following += 1
+        last = trim(found[following - 1], text) if following > index + 1 else None
         single = trim(first, text)
         # The 3 of 3至5日内 is a time only if the 5日 is.
-        if not last and _BARE_NUMBER.fullmatch(text, first.start, first.end):
+        if (
+            not last
+            and _BARE_NUMBER.fullmatch(text, first.start, first.end)
+            and first.parts[0].kind != "festival"
+        ):
             single = None
-        index += 2 if single and last else 1
+        index = following if single and last else index + 1
         if single and not is_frequency(single, text):
             yield [single, last] if last else [single]
+
+
+def _is_listed(item: Expression, following: Expression, text: str) -> bool:
+    is_next = following.start == item.end + 1 and text[item.end] == "、"
+    return is_next and bool(_BARE_NUMBER.fullmatch(item.parts[-1].match[0]))
 
 
 def _resolve(context: Context, expression: Expression, range_start: Period | None = None) -> Period | None:
     kind = expression.parts[0].kind
     if kind == "recent":
         return None
+    if not range_start:
+        context.leave_background(expression)
     period = None
     with suppress(ValueError):
         if kind in FRAMES:

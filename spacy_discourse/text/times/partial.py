@@ -6,19 +6,23 @@ from datetime import timedelta
 
 from .context import Context, unresolved
 from .grammar import FRAMES, Expression
-from .narrowing import is_late, narrow
+from .landmarks import dates_report
+from .narrowing import is_late, is_night, narrow
 from .periods import Grain, Period
-from .tense import FUTURE, LIKELY_FUTURE, PAST, UNMARKED
+from .tense import FUTURE, LIKELY_FUTURE, PAST, PLANNED, UNMARKED
 
 _REPORTING = re.compile("说|称|表示|宣布|报道|电|讯|获悉|证实|告诉|通报")
 # A time this far behind the last one has wrapped round: 12月…1月, 30日…2日, 23时…2时.
 _WRAPPED = {Grain.YEAR: timedelta(250), Grain.MONTH: timedelta(20), Grain.DAY: timedelta(hours=16)}
 _RECENT_PAST = timedelta(365)
+_NEXT_WEEKS = timedelta(21)
 _NEWS_DAYS = timedelta(3)
 # Only a sure cue sends a time that has just passed a whole year or month ahead.
 _RECENT = {Grain.YEAR: timedelta(31), Grain.MONTH: timedelta(7)}
 # With no cue, a text is likelier to tell of the past: a day ahead counts as this many behind.
 _FUTURE_COST = 3
+_DAWN = ("凌晨", "清晨", "早晨", "早上", "一早")
+_SOON = timedelta(hours=6)
 
 
 def resolve_partial(context: Context, expression: Expression, range_start: Period | None) -> Period:
@@ -28,8 +32,18 @@ def resolve_partial(context: Context, expression: Expression, range_start: Perio
         options = _options(context, range_start, expression, (0, 1))
         return next((option for option in options if option.end > range_start.start), None) or unresolved()
     if frame == Grain.DAY:
-        return _after(context, context.then(frame, expression, same=True), expression)
+        day = context.then(frame, expression, same=True)
+        return _after(context, _past_midnight(context, day, expression), expression)
+    if context.is_off_calendar and context.tense(expression) < LIKELY_FUTURE:
+        unresolved()
     last = context.last.last if context.last and context.last.last.grain >= frame else None
+    if (
+        last
+        and last.grain == Grain.YEAR
+        and context.previous
+        and dates_report(context.text, context.previous, expression)
+    ):
+        return _after(context, last.shift(1), expression)
     if not context.today:
         return _after(context, last or unresolved(), expression)
     dated = None
@@ -40,6 +54,16 @@ def resolve_partial(context: Context, expression: Expression, range_start: Perio
         if not dated or _is_credible(context, followed, last, context.today, expression):
             return followed
     return dated or unresolved()
+
+
+def _past_midnight(context: Context, day: Period, expression: Expression) -> Period:
+    """The morning after an evening is the next day's, unless it has passed and that day is still to come."""
+    is_evening = day.start.hour >= 18 if day.grain == Grain.MINUTE else is_night(context.daypart)
+    if not is_evening or expression.parts[0].match[0] not in _DAWN:
+        return day
+    morrow = day.at(Grain.DAY).shift(1)
+    is_early = context.today and morrow.start == context.today.end and context.tense(expression) == PAST
+    return day if is_early else morrow
 
 
 def _is_credible(
@@ -67,8 +91,9 @@ def _follows(
     frame = FRAMES[expression.parts[0].kind]
     is_apart = context.is_apart(expression)
     if frame == Grain.WEEK:
-        names_week = context.previous.parts[0].kind == "stepped"
-        return not is_apart and (names_week or expression.start - context.previous.end <= 1)
+        if context.continues_plan(expression) and last.start - today.start < _NEXT_WEEKS:
+            return True
+        return not is_apart and (context.is_week_named or expression.start - context.previous.end <= 1)
     is_new_paragraph = "\n" in context.text[context.previous.end : expression.start]
     if dated and dated.grain >= Grain.DAY and abs(dated.start - today.start) <= _NEWS_DAYS:
         is_reported = _REPORTING.search(context.text, expression.end, expression.end + 6)
@@ -84,6 +109,13 @@ def _follows(
 def _after(context: Context, last: Period, expression: Expression) -> Period:
     frame = FRAMES[expression.parts[0].kind]
     period = (_options(context, last, expression, (0,)) or unresolved())[0]
+    if (
+        frame == Grain.WEEK
+        and context.today
+        and period.end <= context.today.start < last.start
+        and context.continues_plan(expression)
+    ):
+        return (_options(context, last, expression, (1,)) or unresolved())[0]
     if frame in _WRAPPED and period.grain > frame and last.start - period.start > _WRAPPED[frame]:
         for later in _options(context, last, expression, (1,)):
             if not context.today or later.start < context.today.end or last.start > context.today.end:
@@ -97,9 +129,12 @@ def _near_today(context: Context, today: Period, expression: Expression) -> Peri
     future = [option for option in options if option.end > today.start][:1]
     tense = context.tense(expression)
     recent = _RECENT.get(FRAMES[expression.parts[0].kind])
-    if tense == LIKELY_FUTURE and past and recent and today.start - past[0].end < recent:
-        tense = UNMARKED
-    allowed = {PAST: past, FUTURE: future, LIKELY_FUTURE: future, UNMARKED: past + future}[tense]
+    if tense in (LIKELY_FUTURE, PLANNED) and past and future and recent:
+        behind, ahead = today.start - past[0].end, future[0].start - today.end
+        # A weak cue does not outweigh a nearer date in the past.
+        if behind < recent or (tense == LIKELY_FUTURE and behind < ahead):
+            tense = UNMARKED
+    allowed = {PAST: past, UNMARKED: past + future}.get(tense, future)
     return min(
         allowed or options,
         key=lambda option: max(today.start - option.end, _FUTURE_COST * (option.start - today.end)),
@@ -109,16 +144,26 @@ def _near_today(context: Context, today: Period, expression: Expression) -> Peri
 def _options(context: Context, near: Period, expression: Expression, shifts: tuple[int, ...]) -> list[Period]:
     """The expression's readings in the frames around `near`."""
     frame = near.at(FRAMES[expression.parts[0].kind])
+    daypart = _running_daypart(context, near, expression)
     options = []
     for shift in shifts:
         with suppress(ValueError):
             option = narrow(frame.shift(shift), expression.parts)
-            # 4点 just after 下午3点 is in the afternoon too.
-            if expression.parts[0].rank == Grain.MINUTE and is_late(context.daypart):
-                late = narrow(frame.shift(shift), expression.parts, "下午")
-                is_soon = near.grain < Grain.MINUTE or timedelta(0) <= late.start - near.start <= timedelta(
-                    hours=6
-                )
-                option = late if is_soon else option
+            if daypart:
+                alike = narrow(frame.shift(shift), expression.parts, daypart)
+                if near.grain < Grain.MINUTE or timedelta(0) <= alike.start - near.start <= _SOON:
+                    option = alike
             options.append(option)
     return options
+
+
+def _running_daypart(context: Context, near: Period, expression: Expression) -> str:
+    """4点 just after 下午3点 is in the afternoon too."""
+    first = expression.parts[0]
+    if first.rank != Grain.MINUTE:
+        return ""
+    if near.grain == Grain.MINUTE and near.start.hour < 12:
+        return "上午"
+    if is_late(context.daypart) or context.daypart == "凌晨":
+        return context.daypart
+    return "下午" if near.grain == Grain.MINUTE and "点" in first.match[0] else ""
