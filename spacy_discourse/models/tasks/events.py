@@ -11,7 +11,7 @@ from ...decoding.order import all_pairs
 from ...results.ordering import OVERLAP, RELATIONS, UNKNOWN, first_members
 from ...results.record import Record, event_order, is_complete
 from ...text.normalize import Offsets
-from ...text.times import TimeMention, bounds, find_times
+from ...text.times import TimeMention, find_times, narrow_bounds
 from ..head import HeadSize
 from ..items import NO_YES, Items, Lesson, answers, choice_lesson, numbered_answers, winners
 from ..reading import Reading
@@ -84,8 +84,11 @@ class EventTask(Task):
                 triggers, types, statuses, links, chances, strict=True
             )
         ]
-        values = [None if link is None else times[link].value for link in links]
-        intervals = [bounds(value) if value else None for value in values]
+        # These lie within the values' bounds, so the order that they force agrees with the stored dates.
+        periods = [
+            narrow_bounds(reading.text, start, end, value) if value else None for start, end, value in times
+        ]
+        intervals = [None if link is None else periods[link] for link in links]
         # A plan and its fulfilment, or a claim and its denial, must not be merged into one event.
         scored = (
             (block, log_probs, [(i, j) for i, j in corefs if statuses[block[i]] == statuses[block[j]]])
