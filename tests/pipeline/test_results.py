@@ -72,7 +72,7 @@ def test_english():
     assert (len(list(doc.sents)), doc._.timeline) == (2, None)
 
 
-@pytest.mark.parametrize("word", ["But", "So", "Then", "However,", "As a result,"])
+@pytest.mark.parametrize("word", ["But", "So", "Then", "However,", "As a result,", "Indeed,", "After all,"])
 def test_a_word_that_opens_an_english_sentence_is_its_connective(word):
     doc = spacy_discourse.load("en")(f"The rain did not stop. {word} we walked home.")
     assert [r.connectives[0].text for r in doc._.explicit_relations] == [word.rstrip(",")]

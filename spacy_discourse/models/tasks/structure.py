@@ -59,6 +59,8 @@ class StructureTask(Task):
         if candidates:
             items = _connective_items(reading, nodes, candidates)
             chances = self.ask(_CONNECTIVE_HEADS[reading.lang], reading, items)["marks"][:, 1]
+            if reading.lang == "en":
+                chances += [_is_set_off(reading, nodes[node], mention) for node, _, mention in candidates]
             taken = set()
             for index in np.argsort(-chances, kind="stable")[: np.count_nonzero(chances > _MARKS)]:
                 node, _, mention = candidates[index]
@@ -100,6 +102,12 @@ class StructureTask(Task):
         marks = [any(a < m.end and m.start < b for a, b in nodes[n].connectives) for n, _, m in candidates]
         items = _connective_items(reading, nodes, candidates)
         return Lesson(items, {"marks": numbered_answers(NO_YES, np.array(marks, dtype=int))})
+
+
+def _is_set_off(reading: Reading, node: Node, mention: Mention) -> bool:
+    """As in "As a result, …". English has too few labels for the head to learn each such phrase."""
+    opens = mention.start == node.arg2[0] and mention.connective.side == "answers"
+    return opens and reading.text.startswith(",", mention.end)
 
 
 def _with_words_inside(node: Node) -> Node:
