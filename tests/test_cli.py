@@ -147,6 +147,26 @@ def test_the_output_is_neither_overwritten_nor_read():
     assert Path("out.jsonl").read_bytes() == first and first.count(b"\n") == 1
 
 
+@pytest.mark.parametrize(
+    "name, content",
+    [("a.csv", f"text\n{TEXT}\n"), ("a.jsonl", '{"text": "好"}\n' * 1500)],
+    ids=["csv", "jsonl"],
+)
+def test_a_mistyped_column_leaves_the_earlier_output(name, content):
+    write(name, content)
+    write("out.jsonl", "earlier results")
+    message = run(name, "--text-column", "txet", "-o", "out.jsonl", "--overwrite", status=2).stderr
+    assert "txet" in message and "out.jsonl is left as it was" in message
+    assert Path("out.jsonl").read_text() == "earlier results"
+
+
+def test_a_bad_first_record_does_not_stop_an_overwrite():
+    write("a.jsonl", f'not JSON\n{{"text": "{TEXT}"}}\n')
+    write("out.jsonl", "earlier results")
+    assert "line 1" in run("a.jsonl", "-o", "out.jsonl", "--overwrite", status=1).stderr
+    assert json.loads(Path("out.jsonl").read_bytes())["text"] == TEXT
+
+
 def test_redirected_output_is_utf_8_in_any_locale_and_is_not_read():
     with open("out.jsonl", "wb") as output:
         environment = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}

@@ -1,11 +1,11 @@
 """One job, from its arguments to its last byte."""
 
 import sys
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from .analysis import analyse_batch
@@ -13,12 +13,14 @@ from .checkpoint import describe_job
 from .documents import input_format, read_documents
 from .files import find_files, is_regular, shown
 from .formats import check_layer, closing_text, opening_text
-from .items import JobError
+from .items import Item, JobError, Problem
 from .model import load_model
 from .options import Options
 from .output import check_free, existing_output, open_output
 from .progress import Progress
 from .workers import run_in_order
+
+_ITEMS_TRIED = 1000
 
 
 def run_job(
@@ -40,13 +42,17 @@ def run_job(
     # With the results on the same terminal, a bar would garble them.
     has_bar = sys.stderr.isatty() and (path is not None or not sys.stdout.isatty())
     job = describe_job(files, options, nlp) if path else {}
-    with open_output(path, job, resume) as output, closing(Progress(files, has_bar)) as progress:
-        if output.state.finished:
-            return output.state.problems
+    with ExitStack() as stack:
+        progress = stack.enter_context(closing(Progress(files, has_bar)))
         reading = replace(options, lang=nlp.lang)
-        items = (
+        items: Iterator[Item] = (
             item for file in files for item in read_documents(file, reading, nlp.max_length, progress.on_read)
         )
+        if path and path.is_file() and not resume:
+            items = _worth_replacing(items, path)
+        output = stack.enter_context(open_output(path, job, resume))
+        if output.state.finished:
+            return output.state.problems
         remaining = progress.follow(islice(enumerate(items), output.state.items, None))
         output.start(
             opening_text(options, " ".join(map(shown, files[:1])) + " …" * (len(files) > 1)).encode()
@@ -57,6 +63,18 @@ def run_job(
                 output.add(outcomes)
         output.finish(closing_text(options).encode())
         return output.state.problems
+
+
+def _worth_replacing(items: Iterator[Item], path: Path) -> Iterator[Item]:
+    """The same items, once one has proved readable: a mistyped column must not cost the earlier results."""
+    problems: list[Item] = []
+    for item in islice(items, _ITEMS_TRIED):
+        if not isinstance(item, Problem):
+            return chain(problems, [item], items)
+        problems.append(item)
+    if problems:
+        raise JobError(f"{problems[0]}\nNo record could be read so far, so {path} is left as it was.")
+    return items
 
 
 def _check_inputs(files: Sequence[str], options: Options, resume: bool) -> None:
