@@ -25,7 +25,7 @@ CASES = [(shape, how) for shape in ("sentences", "articles") for how in ("nlp(te
 CASES += [("10,000 characters", "nlp(text)"), ("a book", "nlp(text)")]
 INTRODUCTION = """# Speed
 
-`python benchmarks/speed.py CORPORA --large > docs/speed.md` writes this page. Rates are characters a second
+`python benchmarks/speed.py CORPORA --large` prints this page. Rates are characters a second
 on NTREX's translated news, which nothing was tuned to, on one core unless said. Each is the median of three
 passes, taken in turns with what it is compared to. The processor is an {name}, {vnni} VNNI.
 On a shared machine, one rate can differ by a fifth from run to run."""

@@ -45,7 +45,8 @@ _PAGE = """# Learning curves
 `spacy project run curves` trains all heads on a share of the project's own model-labelled passages, for
 {updates:,} updates whatever the share, over the pretrained small encoder, which stays fixed. Scores are
 accuracies on the labelled spans of {dev} dev passages, random and enriched, from one run each.
-About half of the clauses lack frames, times and order. [Accuracy](accuracy.md) has the shipped model.
+About three quarters of the clauses lack frames, times and order.
+[Accuracy](accuracy.md) has the shipped model.
 
 | Layer | {sizes} | Gain from the last doubling |
 |---|---|---|---|---|
